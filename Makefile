@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test lint benchmark
+
+run: .venv/has-run
+	$(BIN)/aoe3 simulate --games 200
+
+test: .venv/has-test
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/has-benchmark
+	$(BIN)/python -m pytest tests/benchmarks -s
+
+EXTRAS_test := [test]
+EXTRAS_lint := [test,lint]
+EXTRAS_benchmark := [test,benchmark]
+
+.venv/has-%: pyproject.toml
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".$(EXTRAS_$*)"
+	touch $@

@@ -1,0 +1,64 @@
+"""Gathers the commands, and turns whatever ends one into a message and an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module, metadata, util
+from typing import Annotated
+
+import typer
+
+from aoe3.cli.console import complain
+from aoe3.language.faults import RulesError
+
+# Each command is the function of its name in this module. The modules import heavy parts only when run.
+_COMMANDS = {
+    "Change the rules": {"new": "new", "check": "check", "show": "show", "diff": "show", "rulebook": "rulebook"},
+    "Settle a dispute": {"test": "scenarios", "steps": "scenarios", "replay": "replay", "explain": "replay"},
+    "Play": {"play": "play", "serve": "serve"},
+    "Measure the balance": {"simulate": "lab", "compare": "lab", "sweep": "lab", "worth": "lab", "tune": "tune"},
+}
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"aoe3 {metadata.version('aoe3')}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: aoe3 new variant my-idea")
+def _aoe3(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Age of Empires III: The Age of Discovery, played from rule files that you can edit."""
+
+
+for _panel, _modules in _COMMANDS.items():
+    for _name, _module in _modules.items():
+        if util.find_spec(f"aoe3.cli.{_module}"):
+            _function = getattr(import_module(f"aoe3.cli.{_module}"), _name, None)
+            if _function:
+                app.command(_name, rich_help_panel=_panel)(_function)
+
+
+def main() -> None:
+    # A console that is not UTF-8 must not stop a command over an umlaut.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="aoe3")
+        finally:
+            sys.stdout.flush()
+    except RulesError as error:
+        complain(error)
+        sys.exit(1)
+    except BrokenPipeError:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,349 @@
+"""Lowers checked expressions to closures over the cells `c` and the frame `v`.
+
+A closure call is the unit of cost here. So the commonest shapes, such as a field of a variable or a
+comparison with a constant, have closures of their own that save one.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from aoe3.engine import changes
+from aoe3.engine.cells import SEATS, Cells, Compute, Frame, Trouble
+from aoe3.engine.components import Components
+from aoe3.engine.functions import FUNCTIONS, charge, divide, ranked
+from aoe3.engine.places import Pool
+from aoe3.engine.wording import say
+from aoe3.language import types as t
+from aoe3.language.checked import Term
+from aoe3.ruleset.entries import Entry
+
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_SHORT_LIST = 16
+
+Template = Callable[[Cells, Frame, str], str]
+
+
+class Formulas:
+    """`call` lowers a call of a named value or a plugin's function."""
+
+    def __init__(self, components: Components, call: Callable[[Term, list[Compute]], Compute]) -> None:
+        self._components = components
+        self._call = call
+
+    def lower(self, term: Term) -> Compute:
+        lowered: Compute = getattr(self, f"_{term.op}")(term)
+        return lowered
+
+    def lower_all(self, terms: Sequence[Term]) -> list[Compute]:
+        return [self.lower(term) for term in terms]
+
+    def template(self, terms: dict[str, Term]) -> Template | None:
+        """Prose in whichever of its languages fits best, or None if it has none."""
+        parts = {language: self.lower_all(term.args) for language, term in terms.items()}
+
+        def render(c: Cells, v: Frame, language: str) -> str:
+            language = language if language in parts else next(iter(parts))
+            return " ".join("".join([say(part(c, v), language) for part in parts[language]]).split())
+
+        return render if parts else None
+
+    def slot(self, store: Term) -> Compute:
+        """The number of the cell that a resource, marker or pile lives in."""
+        offset = self._components.offsets[store.detail]
+        if not store.args:
+            return lambda c, v: offset
+        holder = self.lower(store.args[0])
+        return lambda c, v: holder(c, v).base + offset
+
+    def _known(self, detail: Any) -> Any:
+        if isinstance(detail, tuple):
+            return tuple(map(self._known, detail))
+        return self._components.things[detail] if isinstance(detail, Entry) else detail
+
+    # Names and fields
+
+    def _constant(self, term: Term) -> Compute:
+        value = self._known(term.detail)
+        return lambda c, v: value
+
+    def _hand(self, term: Term) -> Compute:
+        hand = self._components.hand
+        return lambda c, v: hand
+
+    def _seats(self, term: Term) -> Compute:
+        return lambda c, v: c[SEATS]
+
+    def _local(self, term: Term) -> Compute:
+        slot = term.detail
+        return lambda c, v: v[slot]
+
+    def _store(self, term: Term) -> Compute:
+        offset = self._components.offsets[term.detail]
+        if not term.args:
+            return lambda c, v: c[offset]
+        if term.args[0].op == "local":
+            slot = term.args[0].detail
+            return lambda c, v: c[v[slot].base + offset]
+        holder = self.lower(term.args[0])
+        return lambda c, v: c[holder(c, v).base + offset]
+
+    def _attribute(self, term: Term) -> Compute:
+        path, subject = term.detail, term.args[0]
+        while subject.op == "attribute":
+            path, subject = f"{subject.detail}.{path}", subject.args[0]
+        get = operator.attrgetter(path)
+        if subject.op == "local":
+            slot = subject.detail
+            return lambda c, v: get(v[slot])
+        thing = self.lower(subject)
+        return lambda c, v: get(thing(c, v))
+
+    def _number(self, term: Term) -> Compute:
+        thing, name = self.lower(term.args[0]), term.detail
+
+        def number(c: Cells, v: Frame) -> Any:
+            try:
+                return thing(c, v).numbers[name]
+            except KeyError:
+                raise Trouble(f"{thing(c, v)} has no number `{name}`", "Ask only those that have it.") from None
+
+        return number
+
+    def _computed(self, term: Term) -> Compute:
+        subject = self.lower(term.args[0])
+        if term.detail == "figures":
+            return lambda c, v: subject(c, v).figures(c)
+        if term.detail == "has_room":
+            return lambda c, v: subject(c, v).has_room(c)
+
+        def space(c: Cells, v: Frame) -> Any:
+            figure = subject(c, v)
+            if figure.place.type is not t.SPACE:
+                raise Trouble(f"the {figure} in {figure.place} stands on no space", "Use `.place` instead.")
+            return figure.place
+
+        return space
+
+    def _value(self, term: Term) -> Compute:
+        return self._call(term, self.lower_all(term.args))
+
+    _plugin_function = _value
+
+    # Arithmetic and logic
+
+    def _sum(self, term: Term) -> Compute:
+        head, *rest = self.lower_all(term.args)
+        if len(rest) == 1:
+            other = rest[0]
+            if term.detail == ("+",):
+                return lambda c, v: head(c, v) + other(c, v)
+            return lambda c, v: head(c, v) - other(c, v)
+        signed = [(1 if sign == "+" else -1, part) for sign, part in zip(term.detail, rest, strict=True)]
+        return lambda c, v: head(c, v) + sum([sign * part(c, v) for sign, part in signed])
+
+    def _product(self, term: Term) -> Compute:
+        head, *rest = self.lower_all(term.args)
+        steps = [(operator.mul if sign == "*" else divide, part) for sign, part in zip(term.detail, rest, strict=True)]
+
+        def product(c: Cells, v: Frame) -> Any:
+            result = head(c, v)
+            for apply, part in steps:
+                result = changes.bounded(apply(result, part(c, v)))
+            return result
+
+        return product
+
+    def _compare(self, term: Term) -> Compute:
+        compare, (left, right) = _COMPARISONS[term.detail], self.lower_all(term.args)
+        if term.args[1].op == "constant":
+            known = self._known(term.args[1].detail)
+            return lambda c, v: compare(left(c, v), known)
+        if term.args[1].op == "local":
+            slot = term.args[1].detail
+            return lambda c, v: compare(left(c, v), v[slot])
+        return lambda c, v: compare(left(c, v), right(c, v))
+
+    def _and(self, term: Term) -> Compute:
+        return _balanced(self.lower_all(term.args), lambda one, other: lambda c, v: one(c, v) and other(c, v))
+
+    def _or(self, term: Term) -> Compute:
+        return _balanced(self.lower_all(term.args), lambda one, other: lambda c, v: one(c, v) or other(c, v))
+
+    def _not(self, term: Term) -> Compute:
+        test = self.lower(term.args[0])
+        return lambda c, v: not test(c, v)
+
+    def _either(self, term: Term) -> Compute:
+        test, one, other = self.lower_all(term.args)
+        return lambda c, v: one(c, v) if test(c, v) else other(c, v)
+
+    # Lists
+
+    def _list(self, term: Term) -> Compute:
+        items = self.lower_all(term.args)
+        return lambda c, v: tuple([item(c, v) for item in items])
+
+    def _join(self, term: Term) -> Compute:
+        head, *rest = self.lower_all(term.args)
+
+        def join(c: Cells, v: Frame) -> Any:
+            items = list(head(c, v))
+            for sign, part in zip(term.detail, rest, strict=True):
+                others = part(c, v)
+                charge(c, len(items) + len(others))
+                if sign == "+":
+                    items += others
+                else:
+                    for item in filter(items.__contains__, others):
+                        items.remove(item)
+            return tuple(items)
+
+        return join
+
+    def _contains(self, term: Term) -> Compute:
+        item, items = self.lower_all(term.args)
+        return lambda c, v: item(c, v) in items(c, v)
+
+    def _where(self, term: Term) -> Compute:
+        (source, test), slot = self.lower_all(term.args), term.detail
+
+        def where(c: Cells, v: Frame) -> Any:
+            kept = []
+            items = source(c, v)
+            if len(items) > _SHORT_LIST:
+                charge(c, len(items))
+            for item in items:
+                v[slot] = item
+                if test(c, v):
+                    kept.append(item)
+            return tuple(kept)
+
+        return where
+
+    def _each(self, term: Term) -> Compute:
+        source, results = self.lower(term.args[0]), self._mapper(term)
+        return lambda c, v: tuple(results(c, v, source(c, v)))
+
+    def _ranked(self, term: Term) -> Compute:
+        source, scores = self.lower(term.args[0]), self._mapper(term)
+        return lambda c, v: ranked(players := source(c, v), scores(c, v, players))
+
+    def _mapper(self, term: Term) -> Callable[[Cells, Frame, Sequence[Any]], list[Any]]:
+        result, slot = self.lower(term.args[1]), term.detail
+
+        def results(c: Cells, v: Frame, items: Sequence[Any]) -> list[Any]:
+            found = []
+            if len(items) > _SHORT_LIST:
+                charge(c, len(items))
+            for item in items:
+                v[slot] = item
+                found.append(result(c, v))
+            return found
+
+        return results
+
+    def _function(self, term: Term) -> Compute:
+        name, subject = term.detail, term.args[0]
+        if name in ("any", "none"):
+            found = self._any(subject)
+            return found if name == "any" else lambda c, v: not found(c, v)
+        args = self.lower_all(term.args)
+        first = args[0]
+        if name == "count":
+            return lambda c, v: len(first(c, v))
+        if name == "seen":
+            piles, slot, player = self._components.piles, self.slot(subject), args[1]
+            return lambda c, v: first(c, v) if changes.is_known(c, piles[slot(c, v)], player(c, v)) else ()
+        run = FUNCTIONS[name]
+        if len(args) == 1:
+            return lambda c, v: run(c, first(c, v))
+        return lambda c, v: run(c, *[arg(c, v) for arg in args])
+
+    def _any(self, term: Term) -> Compute:
+        """Stops at the first item that passes."""
+        tests_each = term.op == "each" and term.type.item == t.TRUTH
+        if not (tests_each or (term.op == "where" and term.type.item != t.TRUTH)):
+            items = self.lower(term)
+            holds = any if term.type.item == t.TRUTH else bool
+            return lambda c, v: holds(items(c, v))
+        (source, test), slot = self.lower_all(term.args), term.detail
+
+        def any_passes(c: Cells, v: Frame) -> bool:
+            items = source(c, v)
+            if len(items) > _SHORT_LIST:
+                charge(c, len(items))
+            for item in items:
+                v[slot] = item
+                if test(c, v):
+                    return True
+            return False
+
+        return any_passes
+
+    # Figures
+
+    def _select(self, term: Term) -> Compute:
+        kind_term, owner_term, pool = term.args
+        figures = self._all_in(pool) if _is_any(owner_term) else self._owned_in(owner_term, pool)
+        if _is_any(kind_term):
+            return figures
+        kind = self.lower(kind_term)
+
+        def of_kind(c: Cells, v: Frame) -> Any:
+            found: tuple[Any, ...] = ()
+            if among := figures(c, v):
+                wanted = kind(c, v)
+                for figure in among:
+                    if figure.kind is wanted:
+                        found += (figure,)
+            return found
+
+        return of_kind
+
+    def _all_in(self, pool: Term) -> Compute:
+        where = self.lower(pool)
+        if pool.type.item is None:
+            return lambda c, v: where(c, v).figures(c)
+        if pool.type.item == t.FIGURE:
+            return where
+        return lambda c, v: sum([place.figures(c) for place in where(c, v)], ())
+
+    def _owned_in(self, owner_term: Term, pool: Term) -> Compute:
+        owner, where = self.lower(owner_term), self.lower(pool)
+        if owner_term.op == "local":
+            player = owner_term.detail
+            if pool.op == "local" and pool.type == t.REGION:
+                region = pool.detail
+                return lambda c, v: c[v[region].slot + v[player].index]
+            place = where([], []) if pool.op in ("constant", "hand") else None
+            if isinstance(place, Pool) and not place.named:
+                slot = place.slot
+                return lambda c, v: c[slot + v[player].index]
+        if pool.type.item is None:
+            return lambda c, v: where(c, v).figures_of(c, owner(c, v))
+
+        def owned(c: Cells, v: Frame) -> Any:
+            player = owner(c, v)
+            if pool.type.item == t.FIGURE:
+                return tuple([figure for figure in where(c, v) if figure.owner is player])
+            return sum([place.figures_of(c, player) for place in where(c, v)], ())
+
+        return owned
+
+
+def _is_any(term: Term) -> bool:
+    return term.op == "constant" and term.detail is None
+
+
+def _balanced(parts: list[Compute], join: Callable[[Compute, Compute], Compute]) -> Compute:
+    """Join in halves, so that a long chain stays shallow."""
+    half = len(parts) // 2
+    return join(_balanced(parts[:half], join), _balanced(parts[half:], join)) if half else parts[0]

@@ -1,0 +1,89 @@
+"""Lowers named values: a formula, then each change that applies, then the plugins."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from aoe3.engine.cells import Cells, Compute, Frame, Trouble
+from aoe3.engine.listeners import gatherer
+from aoe3.language.checked import Term
+from aoe3.language.source import Location
+from aoe3.ruleset.checked_rules import Routine
+
+if TYPE_CHECKING:
+    from aoe3.engine.program import Program
+
+
+class Values:
+    def __init__(self, program: "Program") -> None:
+        self._program = program
+        # A list of one, since changes may call a value before it has been lowered.
+        self._bodies: dict[str, list[Compute]] = {name: [] for name in program.checked.values}
+
+    def lower_all(self) -> None:
+        for name, value in self._program.checked.values.items():
+            self._bodies[name].append(self._body(value))
+
+    def call(self, term: Term, args: list[Compute]) -> Compute:
+        if term.op == "plugin_function":
+            return self._program.hooks.function(term.detail, args)
+        value, body = self._program.checked.values[term.detail], self._bodies[term.detail]
+        assert value.formula is not None
+        location, frame = value.formula.location, frame_builder(args, value.size)
+
+        def call(c: Cells, v: Frame) -> Any:
+            arguments = frame(c, v)
+            try:
+                return body[0](c, arguments)
+            except Trouble as trouble:
+                trouble.location = trouble.location or location
+                raise
+            except RecursionError:
+                raise _endless(value, location) from None
+
+        return call
+
+    def _body(self, value: Routine) -> Compute:
+        program = self._program
+        assert value.formula is not None
+        formula = program.probed(program.formulas.lower(value.formula.term), value.formula.location)
+        lowered = [
+            (change, (program.probed(program.formulas.lower(change.term), change.location), change.location))
+            for change in value.listeners.get("change", ())
+            if change.term
+        ]
+        gather, owner_slot = gatherer(program.components, value, lowered), len(value.signature.parameters)
+
+        def changed(c: Cells, v: Frame) -> Any:
+            result = formula(c, v)
+            for (change, location), owner in gather(c, v):
+                v[owner_slot], v[owner_slot + 1] = owner, result
+                try:
+                    result = change(c, v)
+                except Trouble as trouble:
+                    trouble.location = trouble.location or location
+                    raise
+                except RecursionError:
+                    raise _endless(value, location) from None
+            return result
+
+        return program.hooks.around_value(value, changed if lowered else formula)
+
+
+def frame_builder(args: list[Compute], size: int) -> Callable[[Cells, Frame], Frame]:
+    """Works out the arguments into a new frame. The short forms spare most calls a loop."""
+    padding = [None] * (size - len(args))
+    if len(args) == 1:
+        (one,) = args
+        return lambda c, v: [one(c, v), *padding]
+    if len(args) == 2:
+        one, two = args
+        return lambda c, v: [one(c, v), two(c, v), *padding]
+    if len(args) == 3:
+        one, two, three = args
+        return lambda c, v: [one(c, v), two(c, v), three(c, v), *padding]
+    return lambda c, v: [arg(c, v) for arg in args] + padding
+
+
+def _endless(value: Routine, location: Location) -> Trouble:
+    message = f"working out `{value.entry.id}` needs itself, for ever"
+    return Trouble(message, "In a change, write `value` for the result so far.", location)

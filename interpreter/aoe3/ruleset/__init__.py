@@ -1,0 +1,1 @@
+"""From files to checked rules: read, validate, lay variants over the base, gather plugins. Private."""

@@ -1,0 +1,66 @@
+"""One rule file, read and validated, with its faulty parts left out so that checking can go on."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from aoe3.language.faults import Fault, RulesError
+from aoe3.language.source import Location, SourceFile
+from aoe3.ruleset.nodes import Mapping, Node, Scalar
+from aoe3.ruleset.validation import Path, validate
+from aoe3.ruleset.yaml_reader import read_yaml
+
+
+@dataclass(frozen=True)
+class Document:
+    """`left_out` holds the paths of the faulty parts. `is_readable` is false if nothing could be kept."""
+
+    file: SourceFile
+    root: Mapping
+    faults: tuple[Fault, ...] = ()
+    left_out: tuple[Path, ...] = ()
+    is_readable: bool = True
+
+
+@lru_cache(maxsize=256)
+def read_document(file: SourceFile, schema: str) -> Document:
+    try:
+        root, faults = read_yaml(file)
+    except RulesError as error:
+        return _unreadable(file, *error.faults)
+    return _validated(file, root, faults, schema)
+
+
+def read_setting(setting: str) -> Document:
+    """`--set buildings.navy.copies=2`, as the variant that says the same."""
+    file = SourceFile("--set", setting)
+    path, equals, value = setting.partition("=")
+    if not (equals and path.strip() and value.strip()):
+        hint = "Write it like `settings.starting_money=20`. `aoe3 show NAME` lists a rule's paths."
+        return _unreadable(file, Fault(Location(file, width=len(setting)), "this is not PATH=VALUE", hint))
+    node: Node = Scalar(value, Location(file, 1, len(path) + 2, len(value)))
+    faults: list[Fault] = []
+    if value.lstrip().startswith("["):
+        try:
+            node, faults = read_yaml(SourceFile(file.name, value))
+        except RulesError as error:
+            return _unreadable(file, *error.faults)
+    end = len(path)
+    for key in reversed(path.split(".")[:20]):
+        location = Location(file, 1, end - len(key) + 1, len(key))
+        node = Mapping(location, {key.strip(): node}, {key.strip(): location})
+        end -= len(key) + 1
+    return _validated(file, node, faults, "rules")
+
+
+def _validated(file: SourceFile, root: Node, faults: list[Fault], schema: str) -> Document:
+    if not isinstance(root, Mapping):
+        hint = "A rule file starts with a section and a colon, such as `buildings:`."
+        return _unreadable(file, *faults, Fault(root.location, "this is not a rule file", hint))
+    found = validate(root, schema)
+    for path, _ in found:
+        root = root.without(path) if path else root
+    return Document(file, root, (*faults, *(fault for _, fault in found)), tuple(path for path, _ in found))
+
+
+def _unreadable(file: SourceFile, *faults: Fault) -> Document:
+    return Document(file, Mapping(Location(file)), faults, is_readable=False)

@@ -1,0 +1,137 @@
+"""Validates nodes against schemas/, and says what is wrong without the schema's jargon."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError, validators
+from referencing import Registry
+from referencing.jsonschema import DRAFT202012
+
+from aoe3.language.faults import Fault, suggest
+from aoe3.language.folders import shipped
+from aoe3.language.source import Location
+from aoe3.ruleset.nodes import TRUTHS, WHOLE_NUMBER, Mapping, Node, Scalar, Sequence, plain
+
+Path = tuple[str, ...]
+
+_DUE = {
+    "integer": "a whole number",
+    "boolean": "yes or no",
+    "string": "text",
+    "array": "a list in [square brackets]",
+    "object": "a set of `key: value` lines",
+}
+
+
+@cache
+def registry() -> Registry[Any]:
+    """The shipped schemas by file name. Without a registry, jsonschema would fetch references."""
+    files = sorted(shipped("schemas").glob("*.schema.json"))
+    documents = ((path.name, json.loads(path.read_text(encoding="utf-8"))) for path in files)
+    # Without `$schema`, a referenced file is read by our validator and not by the stock one.
+    return Registry().with_resources(
+        (name, DRAFT202012.create_resource({key: value for key, value in document.items() if key != "$schema"}))
+        for name, document in documents
+    )
+
+
+def _is_whole(_: Any, text: Any) -> bool:
+    return isinstance(text, str) and WHOLE_NUMBER.fullmatch(text) is not None
+
+
+def _is_truth(_: Any, text: Any) -> bool:
+    return isinstance(text, str) and text.strip().lower() in TRUTHS
+
+
+def _minimum(_: Any, bound: int, text: Any, __: Any) -> Iterator[ValidationError]:
+    if _is_whole(None, text) and int(text) < bound:
+        yield ValidationError(f"The lowest is {bound:,}.")
+
+
+def _maximum(_: Any, bound: int, text: Any, __: Any) -> Iterator[ValidationError]:
+    if _is_whole(None, text) and int(text) > bound:
+        yield ValidationError(f"The highest is {bound:,}.")
+
+
+@cache
+def _validator(schema: str) -> Any:
+    """Scalars arrive as text, so a number is whatever text spells one."""
+    types = Draft202012Validator.TYPE_CHECKER.redefine_many({"integer": _is_whole, "boolean": _is_truth})
+    extend: Any = validators.extend
+    spelled = extend(Draft202012Validator, {"minimum": _minimum, "maximum": _maximum}, type_checker=types)
+    return spelled({"$ref": f"{schema}.schema.json"}, registry=registry())
+
+
+def schema_errors(document: Node, schema: str) -> Iterator[ValidationError]:
+    return _validator(schema).iter_errors(plain(document))  # type: ignore[no-any-return]
+
+
+def validate(document: Mapping, schema: str) -> list[tuple[Path, Fault]]:
+    """Each fault, with the path of the value that has to be left out for checking to go on."""
+    return [found for error in schema_errors(document, schema) for found in _explain(error, document)]
+
+
+def _explain(error: ValidationError, document: Mapping) -> Iterator[tuple[Path, Fault]]:
+    path = tuple(map(str, error.absolute_path))
+    node, key_location = locate(document, error.absolute_path)
+    schema: Any = error.schema
+    subject = f"`{path[-1]}`" if path and not path[-1].isdigit() else "this"
+    if "propertyNames" in list(error.relative_schema_path)[-3:] and isinstance(node, Mapping):
+        key = str(error.instance)
+        proposal = re.sub(r"\W+", "_", key.lower()).strip("_") or "my_rule"
+        hint = f"An id has small letters, digits and underscores, such as `{proposal}`."
+        yield (*path, key), Fault(node.keys[key], f"`{key}` cannot be an id", hint)
+    elif error.validator == "additionalProperties" and isinstance(node, Mapping):
+        known = schema.get("properties", {})
+        for key in (key for key in node.values if key not in known):
+            message = f"`{key}` is not a key of {f'`{path[-1]}`' if path else 'a rule file'}"
+            yield (*path, key), Fault(node.keys[key], message, suggest(key, known))
+    elif error.validator == "required":
+        yield path, Fault(key_location, f"{subject} lacks {lacking(error)}", schema.get("description", ""))
+    else:
+        yield path, Fault(node.location, *_wrong_value(error, subject, node))
+
+
+def lacking(error: ValidationError) -> str:
+    required: Any = error.validator_value
+    present: Any = error.instance
+    return " and ".join(f"`{key}`" for key in required if key not in present)
+
+
+def _wrong_value(error: ValidationError, subject: str, node: Node) -> tuple[str, str]:
+    wanted: Any = error.validator_value
+    schema: Any = error.schema
+    text = " ".join(node.text.split())[:60] if isinstance(node, Scalar) else ""
+    if error.validator == "enum":
+        return f"{subject} cannot be `{text or 'that'}`", suggest(text, map(str, wanted))
+    if error.validator in ("minimum", "maximum"):
+        if list(error.absolute_path) == ["format"]:
+            return f"this file has format {text}, which this version of aoe3 does not know", "Update aoe3."
+        negative = "negative" if int(text) < 0 and wanted >= 0 else text
+        return f"{subject} cannot be {negative}", error.message
+    if error.validator != "type":
+        return f"{subject} is not written as it should be", schema.get("description", "")
+    names = [wanted] if isinstance(wanted, str) else wanted
+    due = " or ".join(_DUE[name] for name in (["string"] if "string" in names else names))
+    found = f"`{text}`" if isinstance(node, Scalar) else _DUE["array" if isinstance(node, Sequence) else "object"]
+    hint = schema.get("description", "")
+    if "integer" in names and re.fullmatch(r"[-+]?[\d.,' ]+", text):
+        hint = "Write digits only, with no point or comma: 1000. The game has no fractions."
+    elif "string" in names:
+        hint = 'If the value starts with a bracket or holds a colon, put it in "quotes".'
+    return f"{subject} must be {due}, not {found}", hint
+
+
+def locate(document: Node, path: Any) -> tuple[Node, Location]:
+    """The node that a validation error speaks of, and where its key stands."""
+    node, key_location = document, document.location
+    for key in path:
+        if isinstance(node, Mapping):
+            node, key_location = node.values[key], node.keys[key]
+        elif isinstance(node, Sequence):
+            node = node.items[key]
+            key_location = node.location
+    return node, key_location
