@@ -7,15 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from aoe3.bots.protocol import Bot
     from aoe3.engine.decision import Decision, IllegalChoice, Option
-    from aoe3.engine.game import Game, View
+    from aoe3.engine.game import View
     from aoe3.engine.ledger import LedgerLine, Move
     from aoe3.engine.rules import Rules, load_rules
     from aoe3.language.faults import Fault, RulesError
+    from aoe3.records.game import Game
     from aoe3.ruleset.hookspecs import Ask, Effect, Function, Table, hookimpl
+    from aoe3.scenarios.custom import Step
 
 __all__ = [
     "Ask",
+    "Bot",
     "Decision",
     "Effect",
     "Fault",
@@ -27,29 +31,32 @@ __all__ = [
     "Option",
     "Rules",
     "RulesError",
+    "Step",
     "Table",
     "View",
     "hookimpl",
     "load_rules",
 ]
 
-# Searched in this order, and imported only when needed, so that `aoe3 --help` starts at once.
-_HOMES = (
-    "language.faults",
-    "ruleset.hookspecs",
-    "engine.rules",
-    "engine.decision",
-    "engine.ledger",
-    "engine.game",
-)
+# Imported only when first used, so that `aoe3 --help` starts at once.
+_HOMES = {
+    "bots.protocol": ("Bot",),
+    "engine.decision": ("Decision", "IllegalChoice", "Option"),
+    "engine.game": ("View",),
+    "engine.ledger": ("LedgerLine", "Move"),
+    "engine.rules": ("Rules", "load_rules"),
+    "language.faults": ("Fault", "RulesError"),
+    "records.game": ("Game",),
+    "ruleset.hookspecs": ("Ask", "Effect", "Function", "Table", "hookimpl"),
+    "scenarios.custom": ("Step",),
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name in __all__:
-        for home in _HOMES:
-            if found := vars(import_module(f"aoe3.{home}")).get(name):
-                globals()[name] = found
-                return found
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"aoe3.{home}"), name)
+            return globals()[name]
     raise AttributeError(f"module 'aoe3' has no attribute '{name}'")
 
 

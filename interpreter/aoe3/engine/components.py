@@ -54,7 +54,7 @@ class Components:
         if known := next((tile for tile in tiles if tile.numbers == numbers), None):
             return known
         name = ",".join(f"{key}={value}" for key, value in sorted(numbers.items()))
-        at = tiles[0].entry.location
+        at = self.hand.entry.location
         spelled = Mapping(at, {key: Scalar(str(value), at) for key, value in numbers.items()})
         made_up = Thing(Entry((section, name), Mapping(at, {"numbers": spelled}), at), len(tiles))
         return self.by_key.setdefault(made_up.key, made_up)

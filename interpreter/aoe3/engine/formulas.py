@@ -11,7 +11,7 @@ from typing import Any
 from aoe3.engine import changes
 from aoe3.engine.cells import SEATS, Cells, Compute, Frame, Trouble
 from aoe3.engine.components import Components
-from aoe3.engine.functions import FUNCTIONS, charge, divide, ranked
+from aoe3.engine.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, charge, divide, ranked
 from aoe3.engine.places import Pool
 from aoe3.engine.wording import say
 from aoe3.language import types as t
@@ -257,15 +257,15 @@ class Formulas:
             return found if name == "any" else lambda c, v: not found(c, v)
         args = self.lower_all(term.args)
         first = args[0]
-        if name == "count":
-            return lambda c, v: len(first(c, v))
         if name == "seen":
             piles, slot, player = self._components.piles, self.slot(subject), args[1]
             return lambda c, v: first(c, v) if changes.is_known(c, piles[slot(c, v)], player(c, v)) else ()
+        if run_on := FUNCTIONS_OF_THE_CELLS.get(name):
+            return lambda c, v: run_on(c, *[arg(c, v) for arg in args])
         run = FUNCTIONS[name]
         if len(args) == 1:
-            return lambda c, v: run(c, first(c, v))
-        return lambda c, v: run(c, *[arg(c, v) for arg in args])
+            return lambda c, v: run(first(c, v))
+        return lambda c, v: run(*[arg(c, v) for arg in args])
 
     def _any(self, term: Term) -> Compute:
         """Stops at the first item that passes."""

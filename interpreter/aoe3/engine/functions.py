@@ -1,4 +1,4 @@
-"""What the built-in functions do. Each takes the cells, then its arguments."""
+"""What the built-in functions do."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -51,7 +51,7 @@ def _range(c: Cells, lowest: int, highest: int) -> tuple[int, ...]:
     return tuple(range(lowest, highest + 1))
 
 
-def _groups(c: Cells, figures: Figures, fewest: int | None = None, most: int | None = None) -> tuple[Figures, ...]:
+def _groups(figures: Figures, fewest: int | None = None, most: int | None = None) -> tuple[Figures, ...]:
     if fewest is None:
         fewest, most = 1, len(figures)
     elif most is None:
@@ -82,18 +82,40 @@ def _shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(items) if c[UNSHUFFLED] and items and getattr(items[0], "type", None) == t.PLAYER else mixed
 
 
+def _extreme(pick: Callable[[Sequence[int]], int]) -> Callable[..., int]:
+    def extreme(*args: Any) -> int:
+        return pick(args if len(args) > 1 else _filled(args[0]))
+
+    return extreme
+
+
+def _first(items: Sequence[Any]) -> Any:
+    return _filled(items)[0]
+
+
+def _last(items: Sequence[Any]) -> Any:
+    return _filled(items)[-1]
+
+
+def _distinct(items: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def _remainder(number: int, divisor: int) -> int:
+    return number - divide(number, divisor) * divisor
+
+
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "all": lambda c, items: all(items),
-    "first": lambda c, items: _filled(items)[0],
-    "last": lambda c, items: _filled(items)[-1],
-    "distinct": lambda c, items: tuple(dict.fromkeys(items)),
-    "sum": lambda c, items: sum(items),
-    "min": lambda c, *args: min(args) if len(args) > 1 else min(_filled(args[0])),
-    "max": lambda c, *args: max(args) if len(args) > 1 else max(_filled(args[0])),
-    "remainder": lambda c, number, divisor: number - divide(number, divisor) * divisor,
-    "range": _range,
+    "count": len,
+    "all": all,
+    "first": _first,
+    "last": _last,
+    "distinct": _distinct,
+    "sum": sum,
+    "min": _extreme(min),
+    "max": _extreme(max),
+    "remainder": _remainder,
     "groups": _groups,
-    "best_sets": lambda c, tiles, jokers, rows: best_sets(tiles, jokers, rows),
-    "roll": chance.roll,
-    "shuffled": _shuffled,
+    "best_sets": best_sets,
 }
+FUNCTIONS_OF_THE_CELLS: dict[str, Callable[..., Any]] = {"range": _range, "roll": chance.roll, "shuffled": _shuffled}

@@ -43,7 +43,7 @@ class Game:
 
     @property
     def seed(self) -> int:
-        return self._seed
+        return int(self._cells[SEED])
 
     @property
     def players(self) -> list[str]:
@@ -114,7 +114,6 @@ class Game:
         twin, c = self.clone(), self._cells[:]
         deal_afresh(self._program.components, c, self._seat(player), seed)
         arrange(twin, c)
-        twin._seed = c[SEED]
         return twin
 
     def view(self, player: str | None) -> "View":
@@ -190,6 +189,11 @@ def cells_of(game: Game) -> Cells:
     return game._cells
 
 
+def first_seed(game: Game) -> int:
+    """The seed that the game began with, which a sample or a scenario may have replaced since."""
+    return game._seed
+
+
 def take(game: Game, value: Any) -> None:
     """Answer the open choice with one of its plain option values, unchecked."""
     c = game._cells[:]
@@ -215,9 +219,15 @@ def take(game: Game, value: Any) -> None:
 
 
 def arrange(game: Game, c: Cells) -> None:
-    """Put the game into a position that no rule brought about. The journal notes it, so it can be saved."""
+    """Put the game into a position that no rule brought about. The journal notes it, so it can be saved.
+
+    The options of an open choice are worked out afresh.
+    """
     c[JOURNAL] = game._cells[JOURNAL]
     c[JOURNAL] = (c[JOURNAL], journal.ARRANGED, game._cells, c[:])
+    if asked := c[OPEN]:
+        c[OPEN], c[WORK] = None, 0
+        game._program.machine.run(c, c[FRAME][:], asked[0].asks)
     game._cells = c
 
 

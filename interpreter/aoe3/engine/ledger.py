@@ -140,7 +140,7 @@ def _figures(taken: Figures, put: Figures) -> Iterator[_Change]:
 def _tiles(tiles: tuple[Thing, ...], source: Pile, destination: Pile) -> Iterator[_Change]:
     hidden = source.face_down and destination.face_down
     route = f"from {_pile_name(source)} to {_pile_name(destination)}"
-    sides = [
+    sides: list[tuple[Thing | None, int]] = [
         (pile.holder, sign)
         for pile, sign in ((source, -1), (destination, 1))
         if pile.holder and pile.holder.type == t.PLAYER

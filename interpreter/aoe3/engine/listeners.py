@@ -38,7 +38,7 @@ def gatherer(components: Components, routine: Routine, lowered: Sequence[tuple[L
 
     def gather(c: Cells, v: Frame) -> list[tuple[Any, Thing | None]]:
         found: list[tuple[Any, Thing | None]] = [*always]
-        player = None if concerned is None else v[concerned].owner if by_figure else v[concerned]
+        player: Any = None if concerned is None else v[concerned].owner if by_figure else v[concerned]
         for index, is_figure, table in lookups:
             for item in table.get(v[index].kind if is_figure else v[index], ()):
                 found.append((item, player))

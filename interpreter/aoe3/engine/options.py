@@ -34,8 +34,9 @@ class Wording:
             return pick(language, "decline", "verzichten")
         if isinstance(option, FreeAction):
             verb = option.action.entry.wording("verb", language) or option.action.name(language)
-            subject = option.subject
-            return f"{verb} {say_figure(subject, language, place=True) if isinstance(subject, Figure) else say(subject, language)}"
+            if isinstance(option.subject, Figure):
+                return f"{verb} {say_figure(option.subject, language, place=True)}"
+            return f"{verb} {say(option.subject, language)}"
         if isinstance(self._choice, Placement):
             return f"{say_figure(option[0], language)} {whereabouts(option[1], language)}"
         if isinstance(option, Figure):

@@ -1,6 +1,7 @@
 """A position as JSON data, by the ids of the rule files: what a player sees of it, or all of it."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -14,6 +15,7 @@ from aoe3.engine.places import Place, Queue
 from aoe3.engine.things import Pile, Thing
 from aoe3.language import types as t
 from aoe3.language.checked import Store
+from aoe3.ruleset.entries import THING_TYPES
 
 Json = dict[str, Any]
 
@@ -71,6 +73,8 @@ def restore_position(components: Components, c: Cells, position: Json) -> None:
     """Set the cells to a `whole_position`. Raises `KeyError` for an id that these rules lack."""
     by_key, piles = components.by_key, {pile.key: pile for pile in components.piles.values()}
     c[cell.TURN_ORDER] = tuple(by_key[f"players.{name}"] for name in position["turn_order"])
+    if Counter(c[cell.TURN_ORDER]) != Counter(c[cell.SEATS]):
+        raise cell.Trouble("its turn order does not hold the game's players", "")
     for key, store, _, slot in stores_in_play(components, c):
         if (value := position[f"{store.kind}s"].get(key)) is not None:
             c[slot] = tuple(_tile(components, name, piles[key]) for name in value) if store.kind == "pile" else value
@@ -102,7 +106,11 @@ def restore_position(components: Components, c: Cells, position: Json) -> None:
 def find_place(components: Components, key: str) -> Place:
     box, _, number = key.rpartition(".")
     queue = components.by_key.get(box)
-    place = queue.space(int(number)) if isinstance(queue, Queue) and number.isdigit() else components.by_key[key]
+    place = (
+        queue.space(int(number))
+        if isinstance(queue, Queue) and re.fullmatch("[1-9][0-9]{0,2}", number)
+        else components.by_key[key]
+    )
     if not isinstance(place, Place):
         raise KeyError(key)
     return place
@@ -110,11 +118,14 @@ def find_place(components: Components, key: str) -> Place:
 
 def _tile(components: Components, name: str, pile: Pile) -> Thing:
     section, _, name = name.rpartition(".")
-    if "=" not in name:
-        return components.by_key[f"{section or pile.holds}.{name}"]
-    # A made-up tile carries its numbers as its id.
-    numbers = dict(part.split("=") for part in name.split(","))
-    return components.tile(section or pile.holds, {key: json.loads(text.lower()) for key, text in numbers.items()})
+    section = section or pile.holds
+    if THING_TYPES.get(section) != THING_TYPES[pile.holds]:
+        raise KeyError(f"{section}.{name}")
+    # A made-up counter or card carries its numbers as its id.
+    numbers = re.findall(r"(\w+)=(-?[1-9][0-9]{0,8}|0|True|False)(?:,|$)", name)
+    if numbers and THING_TYPES[section] == t.DISCOVERY:
+        return components.tile(section, {key: json.loads(text.lower()) for key, text in numbers})
+    return components.by_key[f"{section}.{name}"]
 
 
 def deal_afresh(components: Components, c: Cells, viewer: Thing | None, seed: int) -> None:

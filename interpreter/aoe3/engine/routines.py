@@ -82,9 +82,8 @@ class Routines:
             triggers = v[waiting]
             if not triggers:
                 return then
-            trigger: int
-            trigger, v[owner] = triggers[0]
-            v[waiting] = triggers[1:]
+            trigger: int = triggers[0][0]
+            v[owner], v[waiting] = triggers[0][1], triggers[1:]
             return trigger
 
         self._machine.emit(advance, at=again)

@@ -1,6 +1,7 @@
 """Bounds far above real use, so that a mistake ends in a fault and not in a hang. See docs/limits.md."""
 
 FILE_BYTES = 2_000_000
+SAVED_GAME_BYTES = 20_000_000
 NESTING = 100
 NODES = 100_000
 EFFECT_CHARACTERS = 50_000

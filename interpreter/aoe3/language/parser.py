@@ -99,10 +99,7 @@ def _parse(text: str, start: Start) -> Node:
         raise _Unreadable(0, 1, message, "Split it into procedures or values.")
     # Each replacement keeps the length, so positions stay true.
     text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
-    if start == "effect":
-        text = text.rstrip() + "\n"
-    else:
-        text = text.replace("\n", " ").replace("\N{NO-BREAK SPACE}", " ")
+    text = text.rstrip() + "\n" if start == "effect" else text.replace("\n", " ")
     _check_brackets(text)
     try:
         return _convert(_parser().parse(text, start=start), 0)

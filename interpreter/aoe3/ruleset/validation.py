@@ -130,7 +130,7 @@ def locate(document: Node, path: Any) -> tuple[Node, Location]:
     node, key_location = document, document.location
     for key in path:
         if isinstance(node, Mapping):
-            node, key_location = node.values[key], node.keys[key]
+            key_location, node = node.keys[key], node.values[key]
         elif isinstance(node, Sequence):
             node = node.items[key]
             key_location = node.location

@@ -163,7 +163,8 @@ class _Reader:
         return Sequence(tuple(items), self._at(start))
 
     def _mapping(self, start: Any, depth: int) -> Mapping:
-        mapping, merged = Mapping(self._at(start)), []
+        mapping = Mapping(self._at(start))
+        merged: list[Node] = []
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             key, value = self._node(event, depth), self._node(next(self._events), depth)
             if not isinstance(key, Scalar):
@@ -173,7 +174,8 @@ class _Reader:
             elif key.text == "<<":
                 merged += value.items if isinstance(value, Sequence) else [value]
             elif key.text in mapping:
-                message = f"`{key.text}` is given twice: on line {mapping.keys[key.text].line} and on line {key.location.line}"
+                lines = f"on line {mapping.keys[key.text].line} and on line {key.location.line}"
+                message = f"`{key.text}` is given twice: {lines}"
                 self.faults.append(Fault(key.location, message, "Join the two, or delete one."))
             else:
                 mapping.values[key.text], mapping.keys[key.text] = value, key.location
