@@ -152,7 +152,7 @@ values:
       de: Mit diesen Spielern hat der Angreifer in einer Region eine Front.
     source: short-rules
     takes: attacker as player, region
-    is: players where any(figures of it in region) and is_front(attacker, it, region)
+    is: players where it != attacker and any(figures of it in region) and is_front(attacker, it, region)
 
   fronts:
     name: {en: A player's fronts, de: Fronten eines Spielers}

@@ -1,5 +1,6 @@
 """Gathers the commands, and turns whatever ends one into a message and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -46,6 +47,8 @@ for _panel, _modules in _COMMANDS.items():
 
 
 def main() -> None:
+    # Loading rules makes many objects and no garbage, so collecting as often as usual only costs time.
+    gc.set_threshold(20_000, 20, 20)
     # A console that is not UTF-8 must not stop a command over an umlaut.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -32,7 +32,9 @@ PLUGIN_STATE = 14  # plugin name -> JSON text
 KEEP_STAGES = 15  # the journal keeps the position at the start of each stage
 SEATS = 16
 TURN_ORDER = 17
-FIRST_FREE = 18
+NO_FIGURES = 18  # always (), and
+ONE = 19  # always 1: with these two, any place can say which cells tell whether it has room
+FIRST_FREE = 20
 
 # A frame ends with its depth, the instruction to return to, and its caller's frame.
 DEPTH, RETURN_TO, CALLER = -3, -2, -1

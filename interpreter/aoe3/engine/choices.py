@@ -52,7 +52,7 @@ class Test:
 def lower_conditions(program: "Program", rule: Entry | None, conditions: Sequence[Condition]) -> list[Test]:
     tests = []
     for condition in conditions:
-        holds = program.formulas.lower(condition.test)
+        holds = program.formulas.test(condition.test)
         holds = program.probes.around_test(holds, condition.location) if program.probes else holds
         reason = program.formulas.template(condition.reason)
         tests.append(Test(holds, reason, condition.id, Site(rule, condition.location)))
@@ -95,12 +95,7 @@ class Choice:
         v[self.slot] = player
         options = self._unhindered(c, v, player)
         for test in self.tests:
-            kept, holds, bind = [], test.holds, self.bind
-            for option in options:
-                bind(v, option)
-                if holds(c, v):
-                    kept.append(option)
-            options = kept
+            options = self._passing(c, v, options, test.holds)
         if self.veto:
             options = [option for option in options if not self.veto(c, self, player, option, "en")]
         if not options:
@@ -125,6 +120,14 @@ class Choice:
 
     _unhindered = candidates
 
+    def _passing(self, c: Cells, v: Frame, options: list[Any], holds: Compute) -> list[Any]:
+        kept, slot = [], self.slot + 1
+        for option in options:
+            v[slot] = option
+            if holds(c, v):
+                kept.append(option)
+        return kept
+
     def _stuck(self, player: Thing) -> Trouble:
         return Trouble(f"{player} must choose, but there is no option", "Leave one open, or write `chooses`.")
 
@@ -133,7 +136,7 @@ class Spots:
     """The boxes and named spaces where figures are placed, with the conditions that they set."""
 
     def __init__(self, program: "Program") -> None:
-        self.hand, self.kinds = program.components.hand, program.components.kinds
+        self.hand = program.components.hand
         stages = [program.components.things[stage] for stage in (*program.checked.start, *program.checked.round)]
         self.all = [spot for box in stages if isinstance(box, Place) for spot in (box, *box.named)]
         self.open = [spot for spot in self.all if not self._is_closed(spot)]
@@ -145,18 +148,23 @@ class Spots:
                 conditions, size = admissions[entry]
                 self.tests.setdefault(spot, []).extend(lower_conditions(program, entry, conditions))
                 self.padding += [None] * (size - len(self.padding))
+        checks = [(spot, *spot.gauge, [test.holds for test in self.tests.get(spot, ())]) for spot in self.open]
+        every_figure = (figure for figures in self.hand.cast for figure in figures)
+        self._pairs: dict[Figure, list[Any]] = {
+            each: [((each, spot), *rest) for spot, *rest in checks] for each in every_figure
+        }
 
     def placements(self, c: Cells, player: Thing) -> list[Any]:
-        figures = dict.fromkeys(c[self.hand.slot + player.index])
-        free = [spot for spot in self.open if spot.has_room(c)]
-        options = list(product(figures, free))
-        for spot, tests in self.tests.items():
-            for figure in figures if spot in free else ():
-                v = [player, figure, *self.padding]
-                for test in tests:
-                    if not test.holds(c, v):
-                        options.remove((figure, spot))
-                        break
+        """Most of a game's choices are these, so the pairs are made once and looked up."""
+        options, hand = [], c[self.hand.slot + player.index]
+        for figure in hand[:1] if hand and hand[0] is hand[-1] else dict.fromkeys(hand):
+            for option, figures, capacity, tests in self._pairs[figure]:
+                if len(c[figures]) < c[capacity]:
+                    for holds in tests:
+                        if not holds(c, [player, figure, *self.padding]):
+                            break
+                    else:
+                        options.append(option)
         return options
 
     def refusals(self, c: Cells, site: Site, figure: Figure, spot: Place, language: str) -> Iterator[Refusal | None]:
@@ -196,6 +204,13 @@ class Placement(Choice):
 
     def _unhindered(self, c: Cells, v: Frame, player: Thing) -> list[Any]:
         return self.spots.placements(c, player)
+
+    def _passing(self, c: Cells, v: Frame, options: list[Any], holds: Compute) -> list[Any]:
+        def pair_holds(c: Cells, v: Frame) -> Any:
+            self.bind(v, v[self.slot + 1])
+            return holds(c, v)
+
+        return super()._passing(c, v, options, pair_holds)
 
     def _refusals(self, c: Cells, v: Frame, player: Thing, option: Any, language: str) -> Iterator[Refusal | None]:
         yield from self.spots.refusals(c, self.site, option[0], option[1], language)

@@ -30,6 +30,8 @@ class Effects:
     def block(self, steps: Sequence[Step], then: int) -> int:
         """Returns the block's first instruction."""
         for step in reversed(steps):
+            if step.op == "call" and not self.program.probes and not self.program.routines.acts(step.detail):
+                continue
             site, at = self.site(step), self.machine.reserve()
             instruction: Instruction = getattr(self, f"_{step.op}")(step, site, then, at)
             then = self.machine.emit(self.program.probed(instruction, step.location), site, at)
@@ -46,7 +48,7 @@ class Effects:
     # Control
 
     def _if(self, step: Step, site: Site, then: int, at: int) -> Instruction:
-        test = self.lower(step.args[0])
+        test = self.program.formulas.test(step.args[0])
         holds = self.branch(step, "holds", self.block(step.body, at if step.op == "while" else then))
         fails = self.branch(step, "fails", self.block(step.otherwise, then))
         return lambda c, v: holds if test(c, v) else fails

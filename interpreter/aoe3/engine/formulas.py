@@ -45,6 +45,14 @@ class Formulas:
     def lower_all(self, terms: Sequence[Term]) -> list[Compute]:
         return [self.lower(term) for term in terms]
 
+    def test(self, term: Term) -> Compute:
+        """A yes-or-no that is only tested, so that any true or false value will do for it."""
+        if term.op in ("and", "or"):
+            return _balanced([self.test(arg) for arg in term.args], _both if term.op == "and" else _one_of)
+        if term.op == "function" and term.detail == "any":
+            return self._any(term.args[0])
+        return self.lower(term)
+
     def template(self, terms: dict[str, Term]) -> Template | None:
         """Prose in whichever of its languages fits best, or None if it has none."""
         parts = {language: self.lower_all(term.args) for language, term in terms.items()}
@@ -172,17 +180,17 @@ class Formulas:
         return lambda c, v: compare(left(c, v), right(c, v))
 
     def _and(self, term: Term) -> Compute:
-        return _balanced(self.lower_all(term.args), lambda one, other: lambda c, v: one(c, v) and other(c, v))
+        test = self.test(term)
+        return lambda c, v: True if test(c, v) else False  # noqa: SIM210 - twice as fast as bool()
 
-    def _or(self, term: Term) -> Compute:
-        return _balanced(self.lower_all(term.args), lambda one, other: lambda c, v: one(c, v) or other(c, v))
+    _or = _and
 
     def _not(self, term: Term) -> Compute:
-        test = self.lower(term.args[0])
+        test = self.test(term.args[0])
         return lambda c, v: not test(c, v)
 
     def _either(self, term: Term) -> Compute:
-        test, one, other = self.lower_all(term.args)
+        test, (one, other) = self.test(term.args[0]), self.lower_all(term.args[1:])
         return lambda c, v: one(c, v) if test(c, v) else other(c, v)
 
     # Lists
@@ -213,7 +221,7 @@ class Formulas:
         return lambda c, v: item(c, v) in items(c, v)
 
     def _where(self, term: Term) -> Compute:
-        (source, test), slot = self.lower_all(term.args), term.detail
+        source, test, slot = self.lower(term.args[0]), self.test(term.args[1]), term.detail
 
         def where(c: Cells, v: Frame) -> Any:
             kept = []
@@ -252,9 +260,11 @@ class Formulas:
 
     def _function(self, term: Term) -> Compute:
         name, subject = term.detail, term.args[0]
-        if name in ("any", "none"):
+        if name == "any":
+            return self._and(term)
+        if name == "none":
             found = self._any(subject)
-            return found if name == "any" else lambda c, v: not found(c, v)
+            return lambda c, v: not found(c, v)
         args = self.lower_all(term.args)
         first = args[0]
         if name == "seen":
@@ -265,6 +275,9 @@ class Formulas:
         run = FUNCTIONS[name]
         if len(args) == 1:
             return lambda c, v: run(first(c, v))
+        if len(args) == 2:
+            second = args[1]
+            return lambda c, v: run(first(c, v), second(c, v))
         return lambda c, v: run(*[arg(c, v) for arg in args])
 
     def _any(self, term: Term) -> Compute:
@@ -272,9 +285,8 @@ class Formulas:
         tests_each = term.op == "each" and term.type.item == t.TRUTH
         if not (tests_each or (term.op == "where" and term.type.item != t.TRUTH)):
             items = self.lower(term)
-            holds = any if term.type.item == t.TRUTH else bool
-            return lambda c, v: holds(items(c, v))
-        (source, test), slot = self.lower_all(term.args), term.detail
+            return (lambda c, v: any(items(c, v))) if term.type.item == t.TRUTH else items
+        source, test, slot = self.lower(term.args[0]), self.test(term.args[1]), term.detail
 
         def any_passes(c: Cells, v: Frame) -> bool:
             items = source(c, v)
@@ -327,6 +339,9 @@ class Formulas:
             if isinstance(place, Pool) and not place.named:
                 slot = place.slot
                 return lambda c, v: c[slot + v[player].index]
+            if place is not None and pool.type.item is None:
+                figures_of = place.figures_of
+                return lambda c, v: figures_of(c, v[player])
         if pool.type.item is None:
             return lambda c, v: where(c, v).figures_of(c, owner(c, v))
 
@@ -341,6 +356,14 @@ class Formulas:
 
 def _is_any(term: Term) -> bool:
     return term.op == "constant" and term.detail is None
+
+
+def _both(one: Compute, other: Compute) -> Compute:
+    return lambda c, v: one(c, v) and other(c, v)
+
+
+def _one_of(one: Compute, other: Compute) -> Compute:
+    return lambda c, v: one(c, v) or other(c, v)
 
 
 def _balanced(parts: list[Compute], join: Callable[[Compute, Compute], Compute]) -> Compute:

@@ -25,7 +25,8 @@ def new_frame(values: list[object], size: int, caller: Frame, return_to: int) ->
     if depth > limits.CALL_DEPTH:
         message = f"rules have called one another {limits.CALL_DEPTH} levels deep"
         raise Trouble(message, "Look for a trigger or procedure that sets itself off for ever.")
-    values += [None] * (size - len(values))
+    if len(values) < size:
+        values += [None] * (size - len(values))
     values += (depth, return_to, caller)
     return values
 

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any, Self
 
-from aoe3.engine.cells import Cells, Trouble
+from aoe3.engine.cells import NO_FIGURES, ONE, Cells, Trouble
 from aoe3.engine.things import Thing
 from aoe3.language import limits
 from aoe3.language import types as t
@@ -50,10 +50,20 @@ class Place(Thing):
         raise NotImplementedError
 
     def figures_of(self, c: Cells, owner: Thing) -> Figures:
-        return tuple([figure for figure in self.figures(c) if figure.owner is owner])
+        found: Figures = ()
+        for figure in self.figures(c):
+            if figure.owner is owner:
+                found += (figure,)
+        return found
+
+    @property
+    def gauge(self) -> tuple[int, int]:
+        """It has room while the first of these cells holds fewer figures than the second allows."""
+        return self.slot, ONE
 
     def has_room(self, c: Cells) -> bool:
-        return not self.figures(c)
+        figures, capacity = self.gauge
+        return bool(len(c[figures]) < c[capacity])
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         raise NotImplementedError
@@ -79,8 +89,9 @@ class Pool(Place):
     def figures_of(self, c: Cells, owner: Thing) -> Figures:
         return super().figures_of(c, owner) if self.named else c[self.slot + owner.index]
 
-    def has_room(self, c: Cells) -> bool:
-        return True
+    @property
+    def gauge(self) -> tuple[int, int]:
+        return NO_FIGURES, ONE
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         slot, figure = self.slot + owner.index, self.cast[owner.index][kind.index]
@@ -121,8 +132,9 @@ class Queue(Place):
             found += c[space.slot]
         return found
 
-    def has_room(self, c: Cells) -> bool:
-        return len(c[self.slot]) < c[self.slot + 1]  # type: ignore[no-any-return]
+    @property
+    def gauge(self) -> tuple[int, int]:
+        return self.slot, self.slot + 1
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         there = c[self.slot]
@@ -132,7 +144,7 @@ class Queue(Place):
         if count and there[-1].place.number != count:
             gap = next(number for number, figure in enumerate(there, 1) if figure.place.number != number)
             return self.space(gap).put(c, kind, owner)
-        figure = self.space(count + 1).cast[owner.index][kind.index]
+        figure = (self._spaces.get(count + 1) or self.space(count + 1)).cast[owner.index][kind.index]
         c[self.slot] = (*there, figure)
         return figure
 
@@ -151,6 +163,9 @@ class NumberedSpace(Place):
     def figures(self, c: Cells) -> Figures:
         return tuple([figure for figure in c[self.slot] if figure.place is self])
 
+    def has_room(self, c: Cells) -> bool:
+        return not self.figures(c)
+
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         if self.figures(c):
             raise self._full()
@@ -165,9 +180,6 @@ class NamedSpace(Place):
     def figures(self, c: Cells) -> Figures:
         return c[self.slot]  # type: ignore[no-any-return]
 
-    def has_room(self, c: Cells) -> bool:
-        return not c[self.slot]
-
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         if c[self.slot]:
             raise self._full()
@@ -177,6 +189,8 @@ class NamedSpace(Place):
 
 
 def _without(figures: Figures, figure: Figure) -> Figures:
+    if figures and figures[0] is figure:
+        return figures[1:]
     try:
         index = figures.index(figure)
     except ValueError:

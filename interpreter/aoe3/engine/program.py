@@ -47,7 +47,11 @@ class Program:
         self.routines.lower_all()
         self.stages = Stages(self)
         self.snippets = Snippets(self)
-        self.fewest_players = max(1, checked.layers.root.mapping("settings").number("fewest_players", 1))
+        settings = checked.layers.root.mapping("settings")
+        self.fewest_players = max(1, settings.number("fewest_players", 1))
+        if self.fewest_players > len(self.components.players):
+            message = f"`fewest_players` is more than the {len(self.components.players)} colours that there are"
+            raise fault(settings.keys["fewest_players"], message, "Lower it, or add colours under `players`.")
 
     def probed(self, run: Compute, location: Location) -> Compute:
         return self.probes.around(run, location) if self.probes else run
@@ -85,12 +89,19 @@ class Program:
         except Trouble as trouble:
             raise as_error(trouble, Site(entry, formula.location)) from None
 
+    def render_all_texts(self) -> None:
+        """Raises `RulesError` for a text whose formula fails, before a rulebook or a board meets it."""
+        for (entry, scalar), formula in self.checked.texts.items():
+            if any(part.op != "constant" for part in formula.term.args):
+                self.text(entry, node=Mapping(scalar.location, {"text": scalar}))
+
     def new_position(self, seats: tuple[Thing, ...], seed: int) -> Cells:
         """The table before set-up: piles shuffled and boxes sized, but no rule has acted."""
         components = self.components
         c = components.blank[:]
         c[cell.SEATS] = c[cell.TURN_ORDER] = seats
         c[cell.SEED], c[cell.CHOICES], c[cell.WORK], c[cell.FIXED] = seed, 0, 0, ()
+        c[cell.NO_FIGURES], c[cell.ONE] = (), 1
         c[cell.CHANCE] = c[cell.SEEN] = c[cell.PLUGIN_STATE] = {}
         c[cell.ENDING] = c[cell.OVER] = c[cell.UNSHUFFLED] = c[cell.KEEP_STAGES] = False
         for slot, tiles in self._full_piles.items():

@@ -5,14 +5,16 @@ the mixed sets. There only the total matters, unless a row wants different kinds
 to take from the most plentiful kinds, which keeps the most later sets possible.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from aoe3.engine.cells import Trouble
 from aoe3.engine.things import Thing, TileSet
 from aoe3.language import limits
+
+_INDEX = attrgetter("index")
 
 
 class _Take(NamedTuple):
@@ -28,9 +30,11 @@ Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching e
 
 
 def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
-    counted = Counter(sorted(tiles, key=lambda tile: tile.index)).most_common()
-    plan = _plan(tuple([count for _, count in counted]), max(jokers, 0), rows)
-    heaps = [[tile] * count for tile, count in counted] if plan else []
+    by_kind: dict[Thing, list[Thing]] = {}
+    for tile in sorted(tiles, key=_INDEX):
+        by_kind.setdefault(tile, []).append(tile)
+    heaps = sorted(by_kind.values(), key=len, reverse=True)
+    plan = _plan(tuple(map(len, heaps)), max(jokers, 0), rows)
     return tuple([_form(take, heaps) for take in plan])
 
 

@@ -13,10 +13,15 @@ if TYPE_CHECKING:
     from aoe3.engine.program import Program
 
 
+_READS_THE_POSITION = ("store", "select", "computed", "seats", "plugin_function")
+_REMEMBERED = 1_000
+
+
 class Values:
     def __init__(self, program: "Program") -> None:
         self._program = program
         # A list of one, since changes may call a value before it has been lowered.
+        self._fixed: dict[str, bool] = {}
         self._bodies: dict[str, list[Compute]] = {name: [] for name in program.checked.values}
 
     def lower_all(self) -> None:
@@ -66,7 +71,35 @@ class Values:
                     raise _endless(value, location) from None
             return result
 
+        if self._is_fixed(value.entry.id):
+            return _remembered(formula, owner_slot)
         return program.hooks.around_value(value, changed if lowered else formula)
+
+    def _is_fixed(self, name: str) -> bool:
+        """Whether a value follows from its arguments alone, as the age does from the round."""
+        if name not in self._fixed:
+            program = self._program
+            value = program.checked.values[name]
+            assert value.formula is not None
+            self._fixed[name] = not (value.listeners or program.probes or program.hooks.have("value")) and not any(
+                term.op in _READS_THE_POSITION or (term.op == "value" and not self._is_fixed(term.detail))
+                for term in value.formula.term.walk()
+            )
+        return self._fixed[name]
+
+
+def _remembered(formula: Compute, arguments: int) -> Compute:
+    results: dict[tuple[Any, ...], Any] = {}
+
+    def remembered(c: Cells, v: Frame) -> Any:
+        key = tuple(v[:arguments])
+        if key not in results:
+            if len(results) >= _REMEMBERED:
+                return formula(c, v)
+            results[key] = formula(c, v)
+        return results[key]
+
+    return remembered
 
 
 def frame_builder(args: list[Compute], size: int) -> Callable[[Cells, Frame], Frame]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from aoe3.language.checked import Step
 from aoe3.language.faults import Fault, suggest
@@ -9,6 +10,7 @@ from aoe3.language.functions import OPTIONAL_SET_COLUMNS, SET_COLUMNS
 from aoe3.ruleset.checked_rules import ENTERED, CheckedRules
 from aoe3.ruleset.entries import TILE_SECTIONS, Entry
 from aoe3.ruleset.nodes import Mapping, Node, leaves, plain
+from aoe3.ruleset.plugins import Plugin
 
 _PROSE = {"name", "plural", "also_called", "description", "text", "prompt", "reason", "missing", "verb"}
 _NOT_A_USE = {"event", "value", "counts", "source", "remove"}
@@ -16,7 +18,7 @@ _EFFECTS = {"resolve", "do", "when", "changes", "points", "is", "spaces", "only_
 
 
 def audit(rules: CheckedRules) -> Iterator[Fault]:
-    plugin_words = {word for plugin in rules.plugins for word in _words_in(_python_of(plugin.file.text, plugin.rules))}
+    plugin_words = {word for plugin in rules.plugins for word in _words_in(_python_of(plugin))}
     ever = plugin_words.union(*(_words(document.root) for document in rules.layers.documents))
     yield from _unread_settings(rules, ever)
     for entry in rules.entries:
@@ -25,9 +27,9 @@ def audit(rules: CheckedRules) -> Iterator[Fault]:
     yield from _idle_rules(rules, _words(rules.layers.root) | plugin_words)
 
 
-def _python_of(text: str, rules: object) -> str:
+def _python_of(plugin: Plugin) -> str:
     """A plugin's code without the YAML inside it."""
-    return text.replace(getattr(rules, "text", "").lstrip("\n"), "") if rules else text
+    return plugin.file.text.replace(plugin.rules.text.lstrip("\n"), "") if plugin.rules else plugin.file.text
 
 
 def _words_in(text: str) -> set[str]:
@@ -37,9 +39,17 @@ def _words_in(text: str) -> set[str]:
     return {*re.findall(r"\w+", text), *re.findall(r"\.\w+", text), *pairs}
 
 
-def _words(node: Node) -> set[str]:
+def _words(holder: Node) -> set[str]:
+    """The words in the code of a file or an entry."""
+    parts = holder.values.items() if isinstance(holder, Mapping) else ()
+    return set().union(*(_words_under(key, node) for key, node in parts))
+
+
+# Most sections are the same objects from one variant to the next.
+@lru_cache(maxsize=512)
+def _words_under(name: str, node: Node) -> set[str]:
     code = []
-    for path, scalar in leaves(node):
+    for path, scalar in leaves(node, (name,)):
         key = path[-2] if len(path) > 1 and path[-1] in ("en", "de") else path[-1]
         if key in _PROSE:
             code += re.findall(r"\{.*?\}", scalar.text)
@@ -52,8 +62,8 @@ def _unread_settings(rules: CheckedRules, used: set[str]) -> Iterator[Fault]:
     settings, known = rules.layers.root.mapping("settings"), rules.layers.base.mapping("settings")
     for name in sorted(settings.values.keys() - used - {"fewest_players"}):
         hint = suggest(name, settings.values.keys() - {name})
-        severity = "warning" if name in known else "fault"
-        yield Fault(settings.keys[name], f"no rule reads a setting `{name}`", hint, severity)  # type: ignore[arg-type]
+        message = f"no rule reads a setting `{name}`"
+        yield Fault(settings.keys[name], message, hint, "warning" if name in known else "fault")
 
 
 def _unread_numbers(rules: CheckedRules, entry: Entry, ever: set[str], plugin_words: set[str]) -> Iterator[Fault]:

@@ -63,6 +63,7 @@ def build_glossary(
     for table in sections["tables"]:
         builder.table(table)
     builder.things([entry for section in THING_TYPES for entry in sections[section]])
+    builder.rules_with_numbers([entry for entries in sections.values() for entry in entries if entry.type == t.RULE])
     return glossary
 
 
@@ -130,6 +131,16 @@ class _Builder:
                     self.glossary.names.setdefault(spelling, constant(entry, entry.type))
         for type_ in dict.fromkeys(THING_TYPES.values()):
             self.numbers(type_, [entry for entry in entries if entry.type == type_])
+
+    def rules_with_numbers(self, entries: list[Entry]) -> None:
+        """Lets any rule read `regions_good.figures_needed`, where no other name is in the way."""
+        for entry in sorted(entries, key=lambda entry: entry.layer):
+            numbers = {name: constant_of(value) for name, value in entry.numbers.items()}
+            if numbers and entry.section != "values":
+                named = self.glossary.names.setdefault(entry.id, constant(entry, entry.type))
+                if named.op == "constant" and entry.section == "tables":
+                    self.glossary.members[named.detail] = numbers | self.glossary.members[named.detail]
+                self.glossary.members[entry] = numbers
 
     def numbers(self, type_: Type, entries: Iterable[Entry]) -> None:
         entries = list(entries)

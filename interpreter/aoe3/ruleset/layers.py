@@ -1,12 +1,13 @@
 """Lays documents over one another: maps merge by key, other values replace, and removal is explicit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 
 from aoe3.language.faults import Fault, nearest, suggest
 from aoe3.language.source import Location, SourceFile
 from aoe3.ruleset.documents import Document
 from aoe3.ruleset.nodes import Mapping, Node, Scalar
-from aoe3.ruleset.validation import Path, lacking, locate, schema_errors
+from aoe3.ruleset.validation import Path, gaps, locate
 
 _HEADER = ("name", "description", "format", "requires", "excludes", "plugins", "remove")
 
@@ -21,10 +22,9 @@ class Layers:
         self.removed: dict[str, str] = {}
         self.left_out = [path for document in self.documents for path in document.left_out]
         self._numbers = {document.file: number for number, document in enumerate(later, 1)}
-        self.root = Mapping(Location(base[0].file))
-        for document in base:
-            self._lay(document)
-        self.base = self.root
+        self.base, twice = _merge_base(tuple(document.root for document in base))
+        self.faults += twice
+        self.root = self.base
         for document in later:
             self._lay(document)
 
@@ -34,10 +34,7 @@ class Layers:
     def _lay(self, document: Document) -> None:
         for target in document.root.scalars("remove"):
             self._remove(target, document.file)
-        sections = document.root
-        for key in _HEADER:
-            sections = sections.without((key,))
-        self.root = self._merge(self.root, sections, ())
+        self.root = _merge(self.root, _sections(document.root), self._note_overlap)
 
     def _remove(self, target: Scalar, file: SourceFile) -> None:
         path = tuple(target.text.strip().split("."))
@@ -54,41 +51,22 @@ class Layers:
         self.root = self.root.without(path)
         self.removed[target.text] = self.removed[path[-1]] = str(target.location)
 
-    def _merge(self, lower: Mapping, upper: Mapping, path: Path) -> Mapping:
-        values, keys = dict(lower.values), dict(lower.keys)
-        for key, node in upper.values.items():
-            old = values.get(key)
-            if isinstance(old, Scalar) and isinstance(node, Mapping) and set(node.values) == {"de"}:
-                old = Mapping(old.location, {"en": old}, {"en": old.location})
-            if isinstance(old, Mapping) and isinstance(node, Mapping):
-                values[key] = self._merge(old, node, (*path, key))
-                continue
-            if old is not None:
-                self._report_overlap(old, upper.keys[key], (*path, key))
-            values[key], keys[key] = node, upper.keys[key]
-        return Mapping(lower.location, values, keys)
-
-    def _report_overlap(self, old: Node, new: Location, path: Path) -> None:
-        name = ".".join(path)
-        if self.layer_of(new) == 0:
-            message = f"`{name}` is given twice: at {old.location} and here"
-            self.faults.append(Fault(new, message, "Delete one of the two."))
-        elif self.layer_of(old.location) > 0:
-            self.faults.append(Fault(new, f"`{name}` is also set at {old.location}; this later one wins", "", "note"))
+    def _note_overlap(self, old: Node, new: Location, name: str) -> None:
+        if self.layer_of(old.location) > 0:
+            message = f"`{name}` is also set at {old.location}; this later one wins"
+            self.faults.append(Fault(new, message, severity="note"))
 
     def drop_incomplete(self) -> bool:
         """Report and leave out entries that lack a field. False if the game itself lacks a part."""
         whole = self.root
-        for error in schema_errors(whole, "complete"):
-            path = tuple(map(str, error.absolute_path))
+        for path, lacks in gaps(whole):
             location = locate(whole, path)[1]
-            if error.validator != "required" or len(path) < 2:
-                what = lacking(error) if error.validator == "required" else "its entries"
-                message = f"{f'`{path[-1]}`' if path else 'the game'} lacks {what}"
+            if len(path) < 2:
+                message = f"{f'`{path[-1]}`' if path else 'the game'} lacks {lacks}"
                 self.faults.append(Fault(location, message, "No game can be played without. Put it back."))
                 return False
             if not any(other[: len(path)] == path for other in self.left_out):
-                self.faults.append(self._incomplete(path, location, lacking(error)))
+                self.faults.append(self._incomplete(path, location, lacks))
             self.left_out.append(path)
             self.root = self.root.without(path)
         return True
@@ -107,3 +85,33 @@ class Layers:
         if match := nearest(path[-1], others):
             hint = f"Did you mean `{match}`? {hint}"
         return Fault(location, f"there is no `{name}` to change, and as a new entry it lacks {lacks}", hint)
+
+
+def _sections(root: Mapping) -> Mapping:
+    return reduce(Mapping.without, [(key,) for key in _HEADER], root)
+
+
+@lru_cache(maxsize=8)
+def _merge_base(roots: tuple[Mapping, ...]) -> tuple[Mapping, list[Fault]]:
+    """The base files may add to one another's entries, but none may overrule another."""
+    faults = []
+
+    def twice(old: Node, new: Location, name: str) -> None:
+        faults.append(Fault(new, f"`{name}` is given twice: at {old.location} and here", "Delete one of the two."))
+
+    return reduce(lambda lower, upper: _merge(lower, upper, twice), map(_sections, roots)), faults
+
+
+def _merge(lower: Mapping, upper: Mapping, overlap: Callable[[Node, Location, str], None], path: Path = ()) -> Mapping:
+    values, keys = dict(lower.values), dict(lower.keys)
+    for key, node in upper.values.items():
+        old = values.get(key)
+        if isinstance(old, Scalar) and isinstance(node, Mapping) and set(node.values) == {"de"}:
+            old = Mapping(old.location, {"en": old}, {"en": old.location})
+        if isinstance(old, Mapping) and isinstance(node, Mapping):
+            values[key] = _merge(old, node, overlap, (*path, key))
+            continue
+        if old is not None:
+            overlap(old, upper.keys[key], ".".join((*path, key)))
+        values[key], keys[key] = node, upper.keys[key]
+    return Mapping(lower.location, values, keys)

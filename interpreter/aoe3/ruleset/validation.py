@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
@@ -65,13 +65,27 @@ def _validator(schema: str) -> Any:
     return spelled({"$ref": f"{schema}.schema.json"}, registry=registry())
 
 
-def schema_errors(document: Node, schema: str) -> Iterator[ValidationError]:
-    return _validator(schema).iter_errors(plain(document))  # type: ignore[no-any-return]
-
-
 def validate(document: Mapping, schema: str) -> list[tuple[Path, Fault]]:
     """Each fault, with the path of the value that has to be left out for checking to go on."""
-    return [found for error in schema_errors(document, schema) for found in _explain(error, document)]
+    errors = _validator(schema).iter_errors(plain(document))
+    return [found for error in errors for found in _explain(error, document)]
+
+
+def gaps(game: Mapping) -> list[tuple[Path, str]]:
+    """What the merged files lack, each with the path of the part that lacks it."""
+    missing = [_gap(error) for error in _validator("complete").iter_errors(dict.fromkeys(game.values))]
+    return [*missing, *(gap for name, section in game.values.items() for gap in _gaps_in(name, section))]
+
+
+# A section that no variant touches is the same object each time, and needs checking only once.
+@lru_cache(maxsize=256)
+def _gaps_in(name: str, section: Node) -> tuple[tuple[Path, str], ...]:
+    errors = _validator("complete").iter_errors({name: plain(section)})
+    return tuple(dict.fromkeys(_gap(error) for error in errors if error.absolute_path))
+
+
+def _gap(error: ValidationError) -> tuple[Path, str]:
+    return tuple(map(str, error.absolute_path)), _lacking(error) if error.validator == "required" else "its entries"
 
 
 def _explain(error: ValidationError, document: Mapping) -> Iterator[tuple[Path, Fault]]:
@@ -90,12 +104,12 @@ def _explain(error: ValidationError, document: Mapping) -> Iterator[tuple[Path, 
             message = f"`{key}` is not a key of {f'`{path[-1]}`' if path else 'a rule file'}"
             yield (*path, key), Fault(node.keys[key], message, suggest(key, known))
     elif error.validator == "required":
-        yield path, Fault(key_location, f"{subject} lacks {lacking(error)}", schema.get("description", ""))
+        yield path, Fault(key_location, f"{subject} lacks {_lacking(error)}", schema.get("description", ""))
     else:
         yield path, Fault(node.location, *_wrong_value(error, subject, node))
 
 
-def lacking(error: ValidationError) -> str:
+def _lacking(error: ValidationError) -> str:
     required: Any = error.validator_value
     present: Any = error.instance
     return " and ".join(f"`{key}`" for key in required if key not in present)

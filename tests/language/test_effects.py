@@ -1,0 +1,117 @@
+import textwrap
+
+import pytest
+
+import aoe3
+from support import rules_with
+
+
+def after_set_up(effect, more=""):
+    """Red and Blue, in that order, with $10 each, after the effect has run."""
+    body = textwrap.indent(textwrap.dedent(effect).strip("\n"), " " * 8)
+    variant = "settings: {seat_bonus: 0}\nrules:\n  example:\n    name: Example\n    when:\n      after set_up: |\n"
+    order = "procedures: {decide_turn_order: {do: do nothing}}"
+    return aoe3.Game(rules_with(order, textwrap.dedent(more) or "format: 1", variant + body), players=2, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("effect", "formula", "result"),
+    [
+        ("red pays $4 to blue", "[red.money, blue.money]", (6, 14)),
+        ("red loses $25", "red.money", 0),
+        ("red loses 3 VP", "red.vp", -3),
+        ("red gains a ship\nred gains 2 ships", "red.ships", 3),
+        ("red gains 2 missionaries", "count(missionaries of red in hand)", 2),
+        ("let n = 0\nwhile n < 3:\n  increase n by 1\n  red gains $n", "red.money", 16),
+        ("if round == 2:\n  red gains $1\nelse if round == 1:\n  red gains $2\nelse:\n  red gains $3", "red.money", 12),
+        ("for player in players:\n  player gains $1\n  stop", "[red.money, blue.money]", (11, 10)),
+        ("# a comment\n\nif yes:  # another\n\n   # and one more\n       red gains $1", "red.money", 11),
+        ("red gains $(1 +\n  2)", "red.money", 13),
+        ("move blue to the front", "first(players) == blue", True),
+        ("move figures of red in hand to peru", "[count(red.goods), count(peru.good)]", (1, 0)),
+        ("draw 99 from goods_supply to red.goods where it == indigo\nmove goods_offer to red.goods",
+         "count(red.goods where it == indigo)", 4),
+        ("let one = first(figures of red in hand)\nmove one to peru\nreplace one with a soldier\nmove one to brazil",
+         "count(soldiers of red in brazil)", 1),
+        ("reveal peru.counter to blue", "[count(seen(peru.counter, red)), count(seen(peru.counter, blue))]", (0, 1)),
+        ("reveal card_deck to red\nshuffle card_deck", "count(seen(card_deck, red))", 0),
+        ("add a soldier of red to initiative\nresolve initiative", "red.money", 11),
+        ("red chooses card from red.cards\nred gains $1", "red.money", 10),
+        ("red chooses card from red.cards:\n  red gains $1\nelse:\n  red gains $2\nred gains $4", "red.money", 16),
+    ],
+)  # fmt: skip
+def test_an_effect_changes_the_position(effect, formula, result):
+    assert after_set_up(effect).get(formula) == result
+
+
+def test_a_gap_in_a_box_is_filled_first():
+    game = after_set_up(
+        "add 3 colonists of red to warfare\nremove first(warfare.figures)\nadd a soldier of blue to warfare"
+    )
+    assert [str(figure) for figure in game.get("warfare.figures")] == ["Blue soldier", "Red colonist", "Red colonist"]
+
+
+def test_a_die_shows_every_side_and_no_other():
+    game = after_set_up("for n in range(1, 200):\n  red gains roll(3) VP")
+    assert {line.amount for line in game.ledger if line.what == "vp"} == {1, 2, 3}
+
+
+def test_options_name_owner_and_place_only_where_they_differ():
+    game = after_set_up(
+        "add a soldier of red to peru\nadd a soldier of blue to brazil\nred chooses one from soldiers in regions"
+    )
+    assert game.decision.options == ["a Red soldier in Peru", "a Blue soldier in Brazil"]
+
+
+def test_an_inline_condition_explains_a_refusal():
+    game = after_set_up("red chooses region from regions where region.discovered")
+    assert game.decision.why_not("Peru") == "It fails the condition `region.discovered`."
+
+
+LISTENERS = """
+events:
+  feast: {name: Feast, takes: "player, region"}
+regions:
+  peru: {when: {feast: owner gains 2 VP}}
+  brazil: {when: {feast: owner gains 99 VP}}
+rules:
+  always: {name: Always, when: {feast: player gains 1 VP}}
+buildings:
+  inn: {name: Inn, age: 3, when: {feast: owner gains 4 VP}}
+  tower: {name: Tower, age: 3, copies: 2, when: {feast: owner gains 3 VP}}
+  spy: {name: Spy, age: 3, when: {listen: {event: feast, whose: anyone, do: owner gains 5 VP}}}
+"""
+
+
+def test_triggers_run_in_the_documented_order_and_only_for_whom_they_concern():
+    game = after_set_up(
+        """
+        move [tower, inn] from building_supply to red.buildings
+        move [tower, spy] from building_supply to blue.buildings
+        announce feast(red, peru)
+        """,
+        LISTENERS,
+    )
+    gains = [(line.player, line.amount) for line in game.ledger if line.what == "vp"]
+    assert gains == [("Red", 1), ("Red", 2), ("Red", 3), ("Red", 4), ("Blue", 5)]
+
+
+def test_the_last_instead_trigger_replaces_a_procedure_between_its_before_and_after():
+    more = """
+    procedures:
+      gift: {name: Gift, do: red gains 99 VP}
+    rules:
+      first: {name: First, when: {before gift: red gains 1 VP, instead of gift: red gains 98 VP}}
+      second: {name: Second, when: {instead of gift: red gains 2 VP, after gift: red gains 3 VP}}
+    """
+    assert [line.amount for line in after_set_up("gift", more).ledger if line.what == "vp"] == [1, 2, 3]
+
+
+def test_changes_apply_in_the_order_in_which_buildings_were_bought():
+    more = """
+    buildings:
+      doubler: {name: Doubler, age: 3, changes: {converts: value * 2}}
+    """
+    for bought, result in (("cathedral, doubler", 4), ("doubler, cathedral", 3)):
+        game = after_set_up(f"move [{bought}] from building_supply to red.buildings", more)
+        assert game.get("[converts(red), converts(blue)]") == (result, 1)

@@ -1,0 +1,67 @@
+"""A damaged rule file loads and plays, or gives our own error with a place and a hint."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import aoe3
+from aoe3.engine.rules import build_rules, program_of
+from aoe3.language.names import Scope
+from aoe3.language.source import Snippet
+from aoe3.language.statements import StatementChecker
+from aoe3.ruleset.glossary import own_names
+from aoe3.ruleset.recipe import gather
+from mutation import mutations
+from support import VARIANTS, random_game
+
+BASE = gather()
+CHECKED = program_of(aoe3.load_rules()).checked
+EFFECTS = [
+    (routine, scalar.text)
+    for routine in CHECKED.routines.values()
+    for scalar in (*routine.entry.node.scalars("do"), *routine.entry.node.scalars("resolve"))
+]
+JARGON = re.compile(r"_NL|_INDENT|_DEDENT|LPAR|RPAR|COLON|\$END|Token|additionalProperties")
+
+
+@contextmanager
+def only_our_errors():
+    try:
+        yield
+    except aoe3.RulesError as error:
+        assert error.faults
+        for fault in error.faults:
+            assert fault.location is not None, fault
+            assert not JARGON.search(fault.message), fault
+        assert str(error)
+
+
+@settings(max_examples=1500)
+@given(st.data())
+def test_the_effect_parser_and_checker(data):
+    routine, text = data.draw(st.sampled_from(EFFECTS))
+    snippet = Snippet.standalone(data.draw(mutations(text)), "effect")
+    scope = Scope(own_names(routine.entry), routine.signature.parameters)
+    with only_our_errors():
+        StatementChecker(CHECKED.glossary, scope, snippet, lambda question, scope: None).effect()
+
+
+@settings(max_examples=80)
+@given(st.data())
+def test_a_damaged_base_file(data):
+    files = list(BASE.base)
+    at = data.draw(st.integers(0, len(files) - 1))
+    files[at] = replace(files[at], text=data.draw(mutations(files[at].text)))
+    with only_our_errors():
+        random_game(build_rules(replace(BASE, base=tuple(files))), players=2)
+
+
+@settings(max_examples=80)
+@given(st.data())
+def test_a_damaged_variant(data):
+    (file,) = gather(variants=[data.draw(st.sampled_from(VARIANTS))]).variants
+    with only_our_errors():
+        random_game(build_rules(gather(variants=[replace(file, text=data.draw(mutations(file.text)))])), players=2)

@@ -1,0 +1,123 @@
+from itertools import combinations
+
+import pytest
+
+import aoe3
+from aoe3.engine.rules import program_of
+from support import VARIANTS, random_game, rules_with
+
+CANNOT_STACK = {("safe-harbour", "tournament")}
+
+
+def round_of(rules):
+    return [stage.id for stage in program_of(rules).stages.round]
+
+
+@pytest.mark.parametrize("pair", list(combinations(VARIANTS, 2)), ids="+".join)
+def test_shipped_variants_stack_or_say_that_they_cannot(pair):
+    if pair in CANNOT_STACK:
+        for order in (pair, pair[::-1]):
+            with pytest.raises(aoe3.RulesError, match="cannot be played together"):
+                aoe3.load_rules(variants=order)
+    else:
+        rules = aoe3.load_rules(variants=pair)
+        assert not rules.warnings
+        assert random_game(rules, players=rules.player_counts[-1]).winners
+
+
+def test_the_later_variant_wins_and_a_note_says_so():
+    rules = rules_with("settings: {starting_money: 20}", "\nsettings:\n  starting_money: 30")
+    assert aoe3.Game(rules).get("starting_money") == 30
+    (note,) = rules.warnings
+    assert (note.severity, str(note.location)) == ("note", "2.yaml:2")
+    assert "also set at 1.yaml:1" in note.message
+
+
+def test_set_comes_after_the_variants_and_takes_lists():
+    settings = ["settings.seat_bonus=7", "regions.canada.borders=[peru]", "buildings.navy.name=Fleet, Royal"]
+    game = aoe3.Game(aoe3.load_rules(variants=["tournament"], settings=settings))
+    assert game.get("[seat_bonus, count(peru.borders)]") == (7, 3)
+    assert str(game.get("navy")) == "Fleet, Royal"
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ("settings.starting_money", "not PATH=VALUE"),
+        ("setings.starting_money=1", "Did you mean `settings`"),
+        ("settings.startingmoney=1", "Did you mean `starting_money`"),
+        ("buildings.navy.per_ship=1", "not a key of `navy`"),
+        ("settings.starting_money=many", "whole number"),
+    ],
+)
+def test_a_wrong_set_is_a_fault(setting, words):
+    with pytest.raises(aoe3.RulesError, match=words):
+        aoe3.load_rules(settings=[setting])
+
+
+def test_a_required_variant_comes_first_and_only_once(tmp_path):
+    (tmp_path / "ground.yaml").write_text("requires: short-game\nsettings: {starting_money: 1}")
+    (tmp_path / "top.yaml").write_text("requires: [ground.yaml]\nsettings: {starting_money: 2}")
+    rules = aoe3.load_rules(variants=[tmp_path / "top.yaml", tmp_path / "ground.yaml", "short-game"])
+    assert rules.variants == ["short-game", "ground", "top"]
+    assert aoe3.Game(rules).get("starting_money") == 2
+
+
+def test_variants_that_require_each_other_are_a_fault(tmp_path):
+    (tmp_path / "hen.yaml").write_text("requires: egg")
+    (tmp_path / "egg.yaml").write_text("requires: hen")
+    with pytest.raises(aoe3.RulesError, match=r"egg\.yaml:1:11: .* circle: hen → egg → hen"):
+        aoe3.load_rules(variants=[tmp_path / "hen.yaml"])
+
+
+def test_phases_and_boxes_go_where_they_say():
+    stages = round_of(
+        rules_with(
+            "phases: {tea: {name: Tea, after: income}}\nboxes: {forest: {name: Forest}, warfare: {before: initiative}}",
+            "phases: {cake: {name: Cake, after: income}, wash: {name: Wash, before: cake}}",
+        )
+    )
+    assert stages[:3] == ["placement", "warfare", "initiative"]
+    assert stages[8:14] == ["specialists", "forest", "income", "tea", "wash", "cake"]
+
+
+@pytest.mark.parametrize(
+    "removed",
+    [
+        "boxes.warfare",
+        "boxes.trade_goods",
+        "buildings.university",
+        "cards.china",
+        "goods.indigo",
+        "phases.refresh_goods",
+        "players.orange",
+        "ranking.most_money",
+        "rules.regions_good",
+        "tables.income_sets.rows.any_three",
+        "figures.merchant.when.arrival",
+        "boxes.initiative.conditions.one_each",
+        "boxes.specialists.named_spaces.training",
+        "figures.merchant, boxes.specialists.named_spaces.merchant, buildings.trade_routes, buildings.marketplace",
+    ],
+)
+def test_the_game_still_plays_without(removed):
+    rules = rules_with(f"remove: [{removed}]")
+    assert program_of(rules).checked.layers.root.find(tuple(removed.split(",")[0].split("."))) is None
+    assert random_game(rules).winners
+
+
+def test_an_entry_can_be_removed_and_defined_anew():
+    rules = rules_with("remove: [buildings.factory]\nbuildings: {factory: {name: Ruin, age: 1}}")
+    assert aoe3.Game(rules).get("[points(factory, red), factory.age.number]") == (0, 1)
+
+
+def test_a_new_thing_may_share_an_id_with_an_old_one():
+    game = random_game(rules_with("buildings: {war: {name: War Office, age: 1}, price: {name: Price, age: 1}}"))
+    assert [str(game.get(name)) for name in ("war", "buildings.war")] == ["war", "War Office"]
+
+
+def test_a_text_follows_its_numbers_in_both_languages():
+    program = program_of(aoe3.load_rules(settings=["buildings.navy.numbers.per_ship=3"]))
+    navy = program.components.by_key["buildings.navy"].entry
+    assert program.text(navy) == "3 VP for each of your ships."
+    assert program.text(navy, "de") == "3 SP für jedes deiner Schiffe."
