@@ -1,0 +1,1 @@
+"""The balance lab: many games, their statistics, and reports of them."""
