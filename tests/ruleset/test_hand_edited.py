@@ -35,6 +35,8 @@ SAVED_AS = {
     "document markers": lambda text: f"---\n{text}...\n".encode(),
     "a closing document marker": lambda text: f"{text}---\n".encode(),
     "comments at any indent": lambda text: text.replace("\n  new", "\n# one\n       # two\n\t# three\n  new").encode(),
+    "a comment at the margin of an effect": lambda text: text.replace("5:\n", "5:\n# why\n").encode(),
+    "a tab inside an effect": lambda text: text.replace("          owner", "        \towner").encode(),
     "sorted keys": lambda text: yaml.safe_dump(yaml.safe_load(text), sort_keys=True).encode(),
     "flow style": lambda text: yaml.safe_dump(yaml.safe_load(text), default_flow_style=True, width=999).encode(),
     "quoted numbers": lambda text: text.replace("4", '"4"').replace("age: 1", "age: '1'").encode(),

@@ -59,8 +59,17 @@ def test_the_box_holds_the_published_components():
 
     goods = tiles("goods_supply", "goods_offer", ".good")
     assert {good: goods.count(good) for good in goods} == {
-        "silver": 6, "sugar": 6, "gold": 5, "tobacco": 5, "fur": 4, "coffee": 4, "indigo": 4,
-        "cattle": 3, "cocoa": 3, "fish": 3, "rice": 3,
+        "silver": 6,
+        "sugar": 6,
+        "gold": 5,
+        "tobacco": 5,
+        "fur": 4,
+        "coffee": 4,
+        "indigo": 4,
+        "cattle": 3,
+        "cocoa": 3,
+        "fish": 3,
+        "rice": 3,
     }
     ages = [game.get(f"buildings.{name}.age.number") for name in tiles("building_supply", "building_offer")]
     assert [ages.count(age) for age in (1, 2, 3)] == [11, 13, 10]

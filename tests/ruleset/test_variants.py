@@ -96,7 +96,7 @@ def test_phases_and_boxes_go_where_they_say():
         "tables.income_sets.rows.any_three",
         "figures.merchant.when.arrival",
         "boxes.initiative.conditions.one_each",
-        "boxes.specialists.named_spaces.training",
+        "boxes.specialists.named_spaces.training, values.training_cost",
         "figures.merchant, boxes.specialists.named_spaces.merchant, buildings.trade_routes, buildings.marketplace",
     ],
 )

@@ -57,9 +57,13 @@ def _validated(file: SourceFile, root: Node, faults: list[Fault], schema: str) -
         hint = "A rule file starts with a section and a colon, such as `buildings:`."
         return _unreadable(file, *faults, Fault(root.location, "this is not a rule file", hint))
     found = validate(root, schema)
+    left_out = [path for path, _ in found]
     for path, _ in found:
+        # With a misspelt section go all its entries.
+        if isinstance(part := root.find(path), Mapping):
+            left_out += [(*path, key) for key in part.values]
         root = root.without(path) if path else root
-    return Document(file, root, (*faults, *(fault for _, fault in found)), tuple(path for path, _ in found))
+    return Document(file, root, (*faults, *(fault for _, fault in found)), tuple(left_out))
 
 
 def _unreadable(file: SourceFile, *faults: Fault) -> Document:

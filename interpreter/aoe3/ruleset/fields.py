@@ -105,7 +105,7 @@ class FieldChecker:
             message = f"`{word}` is still named here, but {glossary.removed[word]} removes it"
             self.faults.append(Fault(scalar.location, message, "Change or remove this rule as well."))
         elif word not in glossary.broken:
-            self.faults.append(Fault(scalar.location, message, suggest(word, known)))
+            self.faults.append(Fault(scalar.location, message, suggest(word, known) or "Define it first."))
 
     def report_unasked(self, entry: Entry) -> None:
         """A `choices` key must name a choice, unless a later layer has rewritten or removed the effect."""

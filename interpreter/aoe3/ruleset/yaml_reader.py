@@ -16,18 +16,20 @@ from aoe3.language.source import Location, SourceFile
 from aoe3.ruleset.nodes import Mapping, Node, Scalar, Sequence
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_ODD_INDENT = re.compile(r"^ *([\t\xa0\u2000-\u200b\u202f\u3000])[^\S\n]*[^\s#]", re.MULTILINE)
+_ODD_INDENT = re.compile(r"^ *([\xa0\u2000-\u200b\u202f\u3000])[^\S\n]*[^\s#]", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[^\S\n]*(#.*)?$", re.MULTILINE)
+_USE_SPACES = "Indent with ordinary spaces only."
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _QUOTE_IT = 'Put the value in "quotes", or write `|` after the key and indent the value beneath it.'
 _SYNTAX_HELP = {
     "mapping values are not allowed": (
         "a `:` stands where YAML expects none",
-        f"Check this line's indentation, and the `:` on the line above. If the `:` is part of the value: {_QUOTE_IT}",
+        f"Check this line's indentation and the `:` on the line above.\nIs the `:` part of the value? {_QUOTE_IT}",
     ),
     "could not find expected ':'": ("this key has no `:`", "Write `key: value`, with a space after the colon."),
     "did not find expected key": (
         "this does not line up with the keys around it",
-        f"Indent it like its neighbours. If a value starts with {{, [ or a quote and goes on after it: {_QUOTE_IT}",
+        "Indent it like its neighbours.",
     ),
     "did not find expected ','": (
         "a bracket is not closed, or a comma is missing",
@@ -35,6 +37,7 @@ _SYNTAX_HELP = {
     ),
     "found unexpected end of stream": ("a quote is never closed", "Add the closing quote."),
     "cannot start any token": ("a value cannot start with this character", _QUOTE_IT),
+    "nesting": (f"this is nested more than {limits.NESTING} levels deep", "Look for stray brackets."),
     "unknown escape": ("a backslash has a special meaning in double quotes", "Use 'single quotes'."),
 }
 
@@ -42,24 +45,29 @@ _SYNTAX_HELP = {
 def read_yaml(file: SourceFile) -> tuple[Node, list[Fault]]:
     """The file's one document, and the faults that did not stop the reading."""
     _check_characters(file)
-    reader = _Reader(file)
+    reader = _Reader(file, file.text)
+    try:
+        return reader.document(), reader.faults
+    except yaml.MarkedYAMLError:
+        # YAML stumbles over a comment after a tab, or one that is indented less than the effect around it.
+        reader = _Reader(file, _COMMENT_LINE.sub("", file.text))
     try:
         return reader.document(), reader.faults
     except yaml.MarkedYAMLError as error:
-        raise RulesError(*reader.faults, _syntax_fault(file, error)) from None
-    except (yaml.YAMLError, UnicodeError):
-        raise fault(Location(file), "this cannot be read as YAML", "Save it as plain UTF-8 text.") from None
+        cause = _syntax_fault(file, error)
+        line = cause.location.line if cause.location else 0
+        raise RulesError(*(f for f in reader.faults if f.location and f.location.line < line), cause) from None
+
+
+def _at(file: SourceFile, offset: int) -> Location:
+    return Location(file, file.text.count("\n", 0, offset) + 1, offset - file.text.rfind("\n", 0, offset))
 
 
 def _check_characters(file: SourceFile) -> None:
-    def at(offset: int) -> Location:
-        return Location(file, file.text.count("\n", 0, offset) + 1, offset - file.text.rfind("\n", 0, offset))
-
     if odd := _ODD_INDENT.search(file.text):
-        what = "a tab" if odd[1] == "\t" else "a no-break space"
-        raise fault(at(odd.start(1)), f"this line is indented with {what}", "Indent with ordinary spaces only.")
+        raise fault(_at(file, odd.start(1)), "this line is indented with a no-break space", _USE_SPACES)
     if odd := _UNPRINTABLE.search(file.text):
-        raise fault(at(odd.start()), f"an invisible character (U+{ord(odd[0]):04X}) stands here", "Delete it.")
+        raise fault(_at(file, odd.start()), f"an invisible character (U+{ord(odd[0]):04X}) stands here", "Delete it.")
 
 
 def _syntax_fault(file: SourceFile, error: yaml.MarkedYAMLError) -> Fault:
@@ -67,6 +75,11 @@ def _syntax_fault(file: SourceFile, error: yaml.MarkedYAMLError) -> Fault:
     began_earlier = any(cause in problem for cause in ("expected ':'", "expected ','", "end of stream"))
     mark = (error.context_mark if began_earlier else None) or error.problem_mark
     location = Location(file, mark.line + 1, mark.column + 1) if mark else Location(file)
+    line = file.line(location.line)
+    if tab := re.match(r" *\t", line):
+        return Fault(Location(file, location.line, tab.end()), "this line is indented with a tab", _USE_SPACES)
+    if re.search(r""": +[{\["'].*[]}"'] *$""", line[: location.column - 1]) and "expected key" in problem:
+        return Fault(location, "this value starts with a bracket or a quote, and goes on after it", _QUOTE_IT)
     for cause, (message, hint) in _SYNTAX_HELP.items():
         if cause in problem:
             return Fault(location, message, hint)
@@ -74,10 +87,10 @@ def _syntax_fault(file: SourceFile, error: yaml.MarkedYAMLError) -> Fault:
 
 
 class _Reader:
-    def __init__(self, file: SourceFile) -> None:
+    def __init__(self, file: SourceFile, text: str) -> None:
         self.file = file
         self.faults: list[Fault] = []
-        self._events: Iterator[Any] = yaml.parse(file.text, Loader=_LOADER)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
         self._anchors: dict[str, tuple[Node | None, int, int]] = {}
         self._count = 0
         self._deepest = 0
@@ -104,7 +117,7 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, depth)
         if event.tag is not None:
-            hint = f"For `not`, write the word. If the `!` is part of the value: {_QUOTE_IT}"
+            hint = f"For `not`, write the word. Is the `!` part of the value? {_QUOTE_IT}"
             self.faults.append(Fault(self._at(event), "YAML drops a leading `!` and the word after it", hint))
         count, deepest = self._count, self._deepest
         self._deepest = 0
@@ -123,7 +136,7 @@ class _Reader:
 
     def _alias(self, event: Any, depth: int) -> Node | None:
         if event.anchor not in self._anchors:
-            hint = f"Mark a value further up with `&{event.anchor}`. If the `*` is part of the value: {_QUOTE_IT}"
+            hint = f"Mark a value further up with `&{event.anchor}`. Is the `*` part of the value? {_QUOTE_IT}"
             raise fault(self._at(event), f"`*{event.anchor}` refers to nothing", hint)
         node, count, height = self._anchors[event.anchor]
         self._grow(event, count, depth + height)
@@ -146,7 +159,11 @@ class _Reader:
                 return None
             if re.match(r"\s+#\d", self.file.line(end.line + 1)[end.column :]):
                 message = "YAML cuts this value off at the `#`"
-                self.faults.append(Fault(location, message, f"For a comment, put a space after `#`. Else: {_QUOTE_IT}"))
+                self.faults.append(
+                    Fault(
+                        location, message, f"For a comment, put a space after `#`. Is it part of the value? {_QUOTE_IT}"
+                    )
+                )
         is_block = event.style in ("|", ">")
         written = self.file.lines[event.start_mark.line + is_block : end.line + (end.column > 0)]
         lines = sum(1 for line in written if line.strip())
