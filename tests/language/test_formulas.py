@@ -56,6 +56,7 @@ def words(result):
         ("count(figures in caribbean)", 5),
         ("count(figures of red in regions)", 3),
         ("count(colonists in regions)", 3),
+        ("count(" + "soldiers in (" * 40 + "regions" + ")" * 41, 2),
         ("count(soldiers of red in caribbean.figures)", 2),
         ("any(figures of blue in peru) or any(soldiers in peru)", False),
         ("any(figures of red in peru) and any(figures in hand)", True),

@@ -73,3 +73,9 @@ def test_a_doubtful_rule_gets_a_warning(variant, words):
 def test_a_new_number_or_a_new_text_leaves_nothing_stale():
     assert not rules_with("buildings: {navy: {numbers: {per_ship: 3}}}").warnings
     assert not rules_with("buildings: {navy: {points: 9, text: Worth 9 VP.}}").warnings
+
+
+def test_values_that_double_their_work_at_each_level_are_stopped():
+    chain = "".join(f"  v{n}: {{name: V, is: v{n + 1} + v{n + 1}}}\n" for n in range(29))
+    with pytest.raises(aoe3.RulesError, match="without a choice"):
+        aoe3.Game(rules_with(f"values:\n{chain}  v29: {{name: V, is: round}}")).get("v0")

@@ -63,6 +63,12 @@ def remove_figures(c: Cells, site: Site, figures: Figures) -> None:
         c[JOURNAL] = (c[JOURNAL], journal.FIGURES, site, figures, ())
 
 
+def empty_box(c: Cells, site: Site, box: Place) -> None:
+    if figures := box.figures(c):
+        box.clear(c)
+        c[JOURNAL] = (c[JOURNAL], journal.FIGURES, site, figures, ())
+
+
 def promote_figure(c: Cells, site: Site, figure: Figure) -> Figure:
     """Move a figure to its box's first space. Those that it passes move back one."""
     if not isinstance(figure.place, NumberedSpace):

@@ -81,6 +81,7 @@ class Choice:
     allows: tuple[str, ...] = ()
     unit: Thing | None = None
     veto: Veto | None = None
+    spots: "Spots | None" = None
 
     def bind(self, v: Frame, option: Any) -> None:
         """Put an option into a frame, for conditions and features to look at."""
@@ -93,7 +94,7 @@ class Choice:
     def offer(self, c: Cells, v: Frame, player: Thing) -> int:
         """Open the choice and halt, or go on if there is nothing to take."""
         v[self.slot] = player
-        options = self._unhindered(c, v, player)
+        options = self.spots.placements(c, player) if self.spots else list(dict.fromkeys(self.source(c, v)))
         for test in self.tests:
             options = self._passing(c, v, options, test.holds)
         if self.veto:
@@ -117,8 +118,6 @@ class Choice:
     def _refusals(self, c: Cells, v: Frame, player: Thing, option: Any, language: str) -> Iterator[Refusal | None]:
         yield from (test.refusal(c, v, language) for test in self.tests)
         yield self.veto(c, self, player, option, language) if self.veto else None
-
-    _unhindered = candidates
 
     def _passing(self, c: Cells, v: Frame, options: list[Any], holds: Compute) -> list[Any]:
         kept, slot = [], self.slot + 1
@@ -202,9 +201,6 @@ class Placement(Choice):
     def candidates(self, c: Cells, v: Frame, player: Thing) -> list[Any]:
         return list(product(self.spots.hand.cast[player.index], self.spots.all))
 
-    def _unhindered(self, c: Cells, v: Frame, player: Thing) -> list[Any]:
-        return self.spots.placements(c, player)
-
     def _passing(self, c: Cells, v: Frame, options: list[Any], holds: Compute) -> list[Any]:
         def pair_holds(c: Cells, v: Frame) -> Any:
             self.bind(v, v[self.slot + 1])
@@ -249,11 +245,13 @@ def lower_choice(effects: "Effects", step: Step, site: Site, then: int, at: int)
         allows=question.allows,
         unit=program.components.by_key.get(f"resources.{question.unit}"),
         veto=program.hooks.veto,
+        spots=None if source else program.spots,
     )
-    if isinstance(choice, Placement):
-        choice.spots = program.spots
     program.choices.append(choice)
     offer = choice.offer
+    if step.args[0].op == "local":
+        variable = step.args[0].detail
+        return lambda c, v: offer(c, v, v[variable])
     return lambda c, v: offer(c, v, chooser(c, v))
 
 

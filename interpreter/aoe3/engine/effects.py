@@ -93,7 +93,7 @@ class Effects:
         return end
 
     def _call(self, step: Step, site: Site, then: int, at: int) -> Instruction:
-        return self.program.routines.call(step.detail, self.lower_all(step.args), then)
+        return self.program.routines.call(step.detail, step.args, then)
 
     def _plugin_effect(self, step: Step, site: Site, then: int, at: int) -> Instruction:
         return self.program.hooks.effect(step.detail, self.lower_all(step.args), then)

@@ -34,7 +34,7 @@ Template = Callable[[Cells, Frame, str], str]
 class Formulas:
     """`call` lowers a call of a named value or a plugin's function."""
 
-    def __init__(self, components: Components, call: Callable[[Term, list[Compute]], Compute]) -> None:
+    def __init__(self, components: Components, call: Callable[[Term], Compute]) -> None:
         self._components = components
         self._call = call
 
@@ -48,10 +48,33 @@ class Formulas:
     def test(self, term: Term) -> Compute:
         """A yes-or-no that is only tested, so that any true or false value will do for it."""
         if term.op in ("and", "or"):
-            return _balanced([self.test(arg) for arg in term.args], _both if term.op == "and" else _one_of)
+            tests = [self.test(arg) for arg in term.args]
+            if term.op == "and" and len(tests) == 3:
+                one, two, three = tests
+                return lambda c, v: one(c, v) and two(c, v) and three(c, v)
+            return _balanced(tests, _both if term.op == "and" else _one_of)
         if term.op == "function" and term.detail == "any":
             return self._any(term.args[0])
         return self.lower(term)
+
+    def frame(self, args: Sequence[Term], size: int) -> Compute:
+        """Works out a call's arguments into a new frame of `size` slots."""
+        padding = [None] * (size - len(args))
+        if len(args) > 1 and all(arg.op == "local" for arg in args):
+            variables = operator.itemgetter(*[arg.detail for arg in args])
+            return lambda c, v: [*variables(v), *padding]
+        if len(args) == 1 and args[0].op == "local":
+            slot = args[0].detail
+            return lambda c, v: [v[slot], *padding]
+        match self.lower_all(args):
+            case []:
+                return lambda c, v: [*padding]
+            case [one]:
+                return lambda c, v: [one(c, v), *padding]
+            case [one, two]:
+                return lambda c, v: [one(c, v), two(c, v), *padding]
+            case many:
+                return lambda c, v: [arg(c, v) for arg in many] + padding
 
     def template(self, terms: dict[str, Term]) -> Template | None:
         """Prose in whichever of its languages fits best, or None if it has none."""
@@ -141,7 +164,7 @@ class Formulas:
         return space
 
     def _value(self, term: Term) -> Compute:
-        return self._call(term, self.lower_all(term.args))
+        return self._call(term)
 
     _plugin_function = _value
 
@@ -171,6 +194,9 @@ class Formulas:
 
     def _compare(self, term: Term) -> Compute:
         compare, (left, right) = _COMPARISONS[term.detail], self.lower_all(term.args)
+        if term.args[0].op == term.args[1].op == "local":
+            one, other = term.args[0].detail, term.args[1].detail
+            return lambda c, v: compare(v[one], v[other])
         if term.args[1].op == "constant":
             known = self._known(term.args[1].detail)
             return lambda c, v: compare(left(c, v), known)

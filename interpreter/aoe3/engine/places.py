@@ -71,6 +71,11 @@ class Place(Thing):
     def take(self, c: Cells, figure: Figure) -> None:
         c[self.slot] = _without(c[self.slot], figure)
 
+    def clear(self, c: Cells) -> None:
+        """Empty a box, with all its spaces."""
+        for place in (self, *self.named):
+            c[place.slot] = ()
+
     def _full(self) -> Trouble:
         return Trouble(f"there is no room for a figure in {self.name()}", "Test `….has_room` first.")
 
@@ -109,6 +114,10 @@ class Pool(Place):
     def take(self, c: Cells, figure: Figure) -> None:
         slot = self.slot + figure.owner.index
         c[slot] = _without(c[slot], figure)
+
+    def clear(self, c: Cells) -> None:
+        super().clear(c)
+        c[self.slot : self.slot + len(self.cast)] = [()] * len(self.cast)
 
 
 class Queue(Place):

@@ -1,5 +1,6 @@
 """Lowers boxes, phases, tables, procedures, events and actions, each with its triggers and hooks."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from aoe3.engine import changes
@@ -8,7 +9,7 @@ from aoe3.engine.effects import Effects
 from aoe3.engine.listeners import gatherer
 from aoe3.engine.machine import new_frame
 from aoe3.engine.things import Site
-from aoe3.engine.values import frame_builder
+from aoe3.language.checked import Term
 from aoe3.ruleset.checked_rules import Routine
 
 if TYPE_CHECKING:
@@ -38,11 +39,11 @@ class Routines:
         """A routine's first instruction, and the size of its frame."""
         return self.entries[self._checked[name]], self._checked[name].size
 
-    def call(self, name: str, args: list[Compute], then: int) -> Instruction:
+    def call(self, name: str, args: Sequence[Term], then: int) -> Instruction:
         if not self.acts(name):
             return lambda c, v: then
         entry, size = self.entrance(name)
-        frame = frame_builder(args, size)
+        frame = self._program.formulas.frame(args, size)
 
         def call(c: Cells, v: Frame) -> int:
             c[FRAME] = new_frame(frame(c, v), size, v, then)
@@ -75,8 +76,8 @@ class Routines:
         gather, waiting = self._lower_triggers(routine, timing, again), owner + 1
 
         def begin(c: Cells, v: Frame) -> int:
-            v[waiting] = gather(c, v)
-            return advance(c, v)
+            triggers = v[waiting] = gather(c, v)
+            return advance(c, v) if triggers else then
 
         def advance(c: Cells, v: Frame) -> int:
             triggers = v[waiting]
@@ -106,7 +107,7 @@ class Routines:
         site = Site(box.entry, box.entry.location)
 
         def clear(c: Cells, v: Frame) -> int:
-            changes.remove_figures(c, site, v[0].figures(c))
+            changes.empty_box(c, site, v[0])
             return then
 
         return self._machine.emit(clear, site)

@@ -30,12 +30,19 @@ Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching e
 
 
 def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
+    if len(tiles) + max(jokers, 0) < _smallest(rows):
+        return ()
     by_kind: dict[Thing, list[Thing]] = {}
     for tile in sorted(tiles, key=_INDEX):
         by_kind.setdefault(tile, []).append(tile)
     heaps = sorted(by_kind.values(), key=len, reverse=True)
     plan = _plan(tuple(map(len, heaps)), max(jokers, 0), rows)
     return tuple([_form(take, heaps) for take in plan])
+
+
+@lru_cache(maxsize=64)
+def _smallest(rows: tuple[Thing, ...]) -> int:
+    return min((row.numbers["size"] for row in rows), default=0)
 
 
 def _form(take: _Take, heaps: list[list[Thing]]) -> TileSet:

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from aoe3.engine import journal
-from aoe3.engine.cells import ENDING, JOURNAL, KEEP_STAGES, OVER, STAGE, STOP_AFTER, Cells, Compute, Frame
+from aoe3.engine.cells import ENDING, JOURNAL, KEEP_STAGES, OVER, STAGE, STOP_AFTER, Cells, Frame
 from aoe3.engine.machine import HALT
 from aoe3.engine.things import Site, Thing
+from aoe3.language.checked import constant
 
 if TYPE_CHECKING:
     from aoe3.engine.program import Program
@@ -37,7 +38,7 @@ class Stages:
             c[OVER] = c[ENDING]
             return HALT if c[OVER] or c[STOP_AFTER] is stage else then
 
-        args: list[Compute] = [lambda c, v: stage] if stage.entry.section == "boxes" else []
+        args = [constant(stage.entry, stage.type)] if stage.entry.section == "boxes" else []
         call = program.routines.call(stage.id, args, machine.emit(leave))
 
         def enter(c: Cells, v: Frame) -> int:

@@ -1,9 +1,9 @@
 """Lowers named values: a formula, then each change that applies, then the plugins."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from aoe3.engine.cells import Cells, Compute, Frame, Trouble
+from aoe3.engine.functions import charge
 from aoe3.engine.listeners import gatherer
 from aoe3.language.checked import Term
 from aoe3.language.source import Location
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 _READS_THE_POSITION = ("store", "select", "computed", "seats", "plugin_function")
+_CALL_AS_ITEMS = 5
 _REMEMBERED = 1_000
 
 
@@ -28,16 +29,21 @@ class Values:
         for name, value in self._program.checked.values.items():
             self._bodies[name].append(self._body(value))
 
-    def call(self, term: Term, args: list[Compute]) -> Compute:
+    def call(self, term: Term) -> Compute:
+        formulas = self._program.formulas
         if term.op == "plugin_function":
-            return self._program.hooks.function(term.detail, args)
+            return self._program.hooks.function(term.detail, formulas.lower_all(term.args))
         value, body = self._program.checked.values[term.detail], self._bodies[term.detail]
         assert value.formula is not None
-        location, frame = value.formula.location, frame_builder(args, value.size)
+        location, frame = value.formula.location, formulas.frame(term.args, value.size)
+        # Values that each call the next one twice could take for ever without being circular.
+        calls_others = sum(each.op == "value" for each in value.formula.term.walk()) > 1
 
         def call(c: Cells, v: Frame) -> Any:
             arguments = frame(c, v)
             try:
+                if calls_others:
+                    charge(c, _CALL_AS_ITEMS)
                 return body[0](c, arguments)
             except Trouble as trouble:
                 trouble.location = trouble.location or location
@@ -100,21 +106,6 @@ def _remembered(formula: Compute, arguments: int) -> Compute:
         return results[key]
 
     return remembered
-
-
-def frame_builder(args: list[Compute], size: int) -> Callable[[Cells, Frame], Frame]:
-    """Works out the arguments into a new frame. The short forms spare most calls a loop."""
-    padding = [None] * (size - len(args))
-    if len(args) == 1:
-        (one,) = args
-        return lambda c, v: [one(c, v), *padding]
-    if len(args) == 2:
-        one, two = args
-        return lambda c, v: [one(c, v), two(c, v), *padding]
-    if len(args) == 3:
-        one, two, three = args
-        return lambda c, v: [one(c, v), two(c, v), three(c, v), *padding]
-    return lambda c, v: [arg(c, v) for arg in args] + padding
 
 
 def _endless(value: Routine, location: Location) -> Trouble:

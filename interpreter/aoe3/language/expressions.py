@@ -15,7 +15,7 @@ from aoe3.language.functions import BUILT_INS, OPTIONAL_SET_COLUMNS, SET_COLUMNS
 from aoe3.language.names import Glossary, Scope
 from aoe3.language.parser import parse
 from aoe3.language.source import Snippet
-from aoe3.language.syntax import ABSENT, Node
+from aoe3.language.syntax import Node
 from aoe3.language.types import Type
 
 _TEMPLATE_PART = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]|[^{}]+")
@@ -245,16 +245,20 @@ class ExpressionChecker:
         kind, owner, place = node.parts
         if not place:
             raise self.fault(node, "these figures need a place", "Add one: `in region`, `in regions`, `in hand`.")
-        return self._select(kind, owner, place)
+        kind_term = _ANY_KIND if self._is_any_kind(kind) else self.term(kind, t.KIND)
+        return self._select(kind_term, self.term(owner, t.PLAYER), place, self.term(place))
 
     def _in(self, node: Node) -> Term:
+        """`soldiers in region` picks figures, and `region in borders` tests a list. The types tell which."""
         left, right = node.parts
-        if not self._is_any_kind(left):
-            item, pool = self.term(left), self.term(right)
-            if item.type != t.KIND or pool.type.item == t.KIND:
-                self._common(left, item, self.items(right)[1])
-                return Term("contains", t.TRUTH, (item, pool))
-        return self._select(left, ABSENT, right)
+        item, pool = _ANY_KIND if self._is_any_kind(left) else self.term(left), self.term(right)
+        if item is _ANY_KIND or (item.type == t.KIND and pool.type.item != t.KIND):
+            return self._select(item, _ANY_OWNER, right, pool)
+        if pool.type.item is None:
+            hint = "For where a figure stands, compare its `.place`." if item.type == t.FIGURE else ""
+            raise self.wrong_type(right, pool, "a list", hint)
+        self._common(left, item, pool.type.item)
+        return Term("contains", t.TRUTH, (item, pool))
 
     def _not_in(self, node: Node) -> Term:
         term = self._in(node)
@@ -265,13 +269,10 @@ class ExpressionChecker:
     def _is_any_kind(self, node: Node) -> bool:
         return node.kind == "name" and node.text == "figures" and "figures" not in self.scope.variables
 
-    def _select(self, kind: Node, owner: Node, place: Node) -> Term:
-        kind_term = _ANY_KIND if self._is_any_kind(kind) else self.term(kind, t.KIND)
-        owner_term = self.term(owner, t.PLAYER) if owner else _ANY_OWNER
-        pool = self.term(place)
+    def _select(self, kind: Term, owner: Term, place: Node, pool: Term) -> Term:
         if not any(pool.type.fits(wanted) for wanted in (t.PLACE, t.list_of(t.PLACE), t.FIGURES)):
             raise self.wrong_type(place, pool, "a place", "Name a region, a box, `hand` or `regions`.")
-        return Term("select", t.FIGURES, (kind_term, owner_term, pool))
+        return Term("select", t.FIGURES, (kind, owner, pool))
 
     def _where(self, node: Node) -> Term:
         return self._filter(self.items(node.parts[0])[0], node.parts[1], "it")

@@ -1,6 +1,7 @@
 """Turns rule text into a syntax tree, and Lark's complaints into a designer's words."""
 
 import re
+import threading
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from aoe3.language.syntax import ABSENT, Node
 
 Start = Literal["effect", "formula", "parameters"]
 
+_ONE_AT_A_TIME = threading.Lock()  # the indenter keeps its state on the shared parser
 _COMMENT = re.compile(r"#.*")
 _VERBS = (
     "if else for while let set increase decrease add move remove replace draw shuffle reveal announce "
@@ -102,7 +104,8 @@ def _parse(text: str, start: Start) -> Node:
     text = text.rstrip() + "\n" if start == "effect" else text.replace("\n", " ")
     _check_brackets(text)
     try:
-        return _convert(_parser().parse(text, start=start), 0)
+        with _ONE_AT_A_TIME:
+            return _convert(_parser().parse(text, start=start), 0)
     except UnexpectedInput as error:
         raise _explain(error, text) from None
 

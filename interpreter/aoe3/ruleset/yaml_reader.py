@@ -66,6 +66,8 @@ def _at(file: SourceFile, offset: int) -> Location:
 def _check_characters(file: SourceFile) -> None:
     if odd := _ODD_INDENT.search(file.text):
         raise fault(_at(file, odd.start(1)), "this line is indented with a no-break space", _USE_SPACES)
+    if odd := re.search(r"^[ -]*\w+:(\xa0)", file.text, re.MULTILINE):
+        raise fault(_at(file, odd.start(1)), "a no-break space follows this `:`", "Replace it with an ordinary space.")
     if odd := _UNPRINTABLE.search(file.text):
         raise fault(_at(file, odd.start()), f"an invisible character (U+{ord(odd[0]):04X}) stands here", "Delete it.")
 
@@ -76,6 +78,8 @@ def _syntax_fault(file: SourceFile, error: yaml.MarkedYAMLError) -> Fault:
     mark = (error.context_mark if began_earlier else None) or error.problem_mark
     location = Location(file, mark.line + 1, mark.column + 1) if mark else Location(file)
     line = file.line(location.line)
+    if line.startswith("```"):
+        return Fault(location, "this ``` line is Markdown, and no part of a rule file", "Delete it and its twin.")
     if tab := re.match(r" *\t", line):
         return Fault(Location(file, location.line, tab.end()), "this line is indented with a tab", _USE_SPACES)
     if re.search(r""": +[{\["'].*[]}"'] *$""", line[: location.column - 1]) and "expected key" in problem:
