@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from aoe3.engine import journal
 from aoe3.engine.cells import SEATS, Cells
@@ -11,7 +12,7 @@ from aoe3.engine.options import Wording
 from aoe3.engine.places import Figures
 from aoe3.engine.program import Program
 from aoe3.engine.things import Pile, Site, Thing
-from aoe3.engine.wording import counted, listed, say, say_group, whereabouts
+from aoe3.engine.wording import counted, pick, say, say_group, whereabouts
 from aoe3.language import types as t
 
 
@@ -56,8 +57,13 @@ class Move:
         return f"{self.player}: {self.words}"
 
 
-# kind, player, what, amount, words, subject
-_Change = tuple[str, Thing | None, str | None, int, str, str | None]
+class _Change(NamedTuple):
+    kind: str
+    player: Thing | None
+    what: str | None
+    amount: int
+    words: str
+    subject: str | None = None
 
 
 def site_of(line: LedgerLine) -> Site | None:
@@ -80,97 +86,92 @@ def read_moves(program: Program, c: Cells) -> list[Move]:
     return moves
 
 
-def read_ledger(program: Program, c: Cells) -> list[LedgerLine]:
-    lines, moves = [], 0
+def read_ledger(program: Program, c: Cells, language: str = "en") -> list[LedgerLine]:
+    reader, lines, moves = _Reader(program, language), [], 0
     round_, stage = program.components.blank[program.components.round], None
     for kind, *details in journal.entries(c):
-        site: Site | None = None
         if kind == journal.STAGE:
             stage, round_ = details[0].id, details[1]
-        moves += kind == journal.MOVE
-        if kind == journal.ARRANGED:
-            found = _arranged(program, *details)
-        elif kind in _READERS:
-            site, found = details[0], _READERS[kind](*details[1:])
-        else:
-            continue
-        plugin = site.location.file.plugin if site else None
-        rule = site.rule.key if site and site.rule else f"plugins.{plugin}" if plugin else "position"
-        source = str(site.location) if site else ""
-        for what_kind, player, what, amount, words, subject in found:
-            name = player.name() if player else None
-            lines.append(
-                LedgerLine(
-                    round_, stage, moves, what_kind, name, what, amount, words, rule, source, subject, plugin, site
-                )
-            )
+        elif kind == journal.MOVE:
+            moves += 1
+        elif kind != journal.STARTED:
+            site = None if kind == journal.ARRANGED else details.pop(0)
+            plugin = site.location.file.plugin if site else None
+            rule = site.rule.key if site and site.rule else f"plugins.{plugin}" if plugin else "position"
+            for change in getattr(reader, kind)(*details):
+                player = change.player.name() if change.player else None
+                what = change.kind, player, change.what, change.amount, change.words
+                cause = rule, str(site.location) if site else "", change.subject, plugin, site
+                lines.append(LedgerLine(round_, stage, moves, *what, *cause))
     return lines
 
 
-def _amount(player: Thing, resource: Thing, change: int, subject: Any) -> Iterator[_Change]:
-    words = f"{player} {'gains' if change > 0 else 'loses'} {counted(abs(change), resource)}"
-    words += "" if subject is None else f" for {say(subject)}"
-    thing = getattr(subject, "kind", subject)
-    yield "resource", player, resource.id, change, words, thing.key if thing else None
+class _Reader:
+    """A method for each kind of journal entry that changes the position."""
 
+    def __init__(self, program: Program, language: str) -> None:
+        self._components, self._language = program.components, language
+        self._say, self._pick = partial(say, language=language), partial(pick, language)
 
-def _arranged(program: Program, before: Cells, after: Cells) -> Iterator[_Change]:
-    """Amounts that a scenario has set, so that totals still equal their lines."""
-    components = program.components
-    for store, resource in components.stores.items():
-        for player in after[SEATS] if store.kind == "resource" else ():
-            slot = components.slot(store, player)
-            if after[slot] != before[slot]:
-                yield from _amount(player, resource, after[slot] - before[slot], None)
+    def amount(self, player: Thing, resource: Thing, change: int, subject: Any) -> Iterator[_Change]:
+        words = f"{self._gains_or_loses(player, change)} {counted(abs(change), resource, self._language)}"
+        words += "" if subject is None else f" {self._pick('for', 'für')} {self._say(subject)}"
+        thing = getattr(subject, "kind", subject)
+        yield _Change("resource", player, resource.id, change, words, thing.key if thing else None)
 
+    def arranged(self, before: Cells, after: Cells) -> Iterator[_Change]:
+        """Amounts that a scenario has set, so that totals still equal their lines."""
+        for store, resource in self._components.stores.items():
+            for player in after[SEATS] if store.kind == "resource" else ():
+                slot = self._components.slot(store, player)
+                if after[slot] != before[slot]:
+                    yield from self.amount(player, resource, after[slot] - before[slot], None)
 
-def _figures(taken: Figures, put: Figures) -> Iterator[_Change]:
-    if taken and put:
-        for old, new in zip(taken, put, strict=True):
-            words = f"{old.owner} moves {say(old)} from {old.place.box} to {whereabouts(new.place).partition(' ')[2]}"
-            yield "figures", old.owner, old.kind.id, 0, words, None
-        return
-    for figure, count in Counter(taken + put).items():
-        words = (
-            f"{figure.owner} {'gains' if put else 'loses'} {say_group([figure] * count)} {whereabouts(figure.place)}"
-        )
-        yield "figures", figure.owner, figure.kind.id, count if put else -count, words, None
+    def figures(self, taken: Figures, put: Figures) -> Iterator[_Change]:
+        if taken and put:
+            for old, new in zip(taken, put, strict=True):
+                who, what, origin = map(self._say, (old.owner, old, old.place.box))
+                to = whereabouts(new.place, self._language).partition(" ")[2]
+                words = self._pick(f"{who} moves {what} from {origin} to {to}", f"{who}: {what} von {origin} nach {to}")
+                yield _Change("figures", old.owner, old.kind.id, 0, words)
+            return
+        for figure, count in Counter(taken + put).items():
+            change, group = count if put else -count, say_group([figure] * count, self._language, place=True)
+            yield _Change(
+                "figures", figure.owner, figure.kind.id, change, f"{self._gains_or_loses(figure.owner, change)} {group}"
+            )
 
+    def tiles(self, tiles: tuple[Thing, ...], source: Pile, destination: Pile) -> Iterator[_Change]:
+        hidden, origin, to = source.face_down and destination.face_down, self._pile(source), self._pile(destination)
+        ends = ((source.holder, -1), (destination.holder, 1))
+        sides = [(holder, sign) for holder, sign in ends if holder and holder.type == t.PLAYER]
+        for tile in tiles:
+            name = self._pick("A face-down tile", "Ein verdecktes Plättchen") if hidden else self._say(tile)
+            words = self._pick(f"{name} goes from {origin} to {to}", f"{name}: von {origin} nach {to}")
+            what, subject = (None, None) if hidden else (tile.id, tile.key)
+            for player, amount in sides:
+                yield _Change("tiles", player, what, amount, words, subject)
+            if not sides:
+                yield _Change("tiles", None, what, 0, words, subject)
 
-def _tiles(tiles: tuple[Thing, ...], source: Pile, destination: Pile) -> Iterator[_Change]:
-    hidden = source.face_down and destination.face_down
-    route = f"from {_pile_name(source)} to {_pile_name(destination)}"
-    sides: list[tuple[Thing | None, int]] = [
-        (pile.holder, sign)
-        for pile, sign in ((source, -1), (destination, 1))
-        if pile.holder and pile.holder.type == t.PLAYER
-    ]
-    for tile in tiles:
-        words = f"{'A face-down tile' if hidden else tile} goes {route}"
-        for player, amount in sides or [(None, 0)]:
-            yield "tiles", player, None if hidden else tile.id, amount, words, None if hidden else tile.key
+    def marker(self, marker: Thing | None, holder: Thing | None, old: Any, new: Any) -> Iterator[_Change]:
+        name = self._say(marker) if marker else self._pick("The turn order", "Die Reihenfolge")
+        words = f"{self._say(holder)}: " * bool(holder) + f"{name} {self._pick('is now', 'ist jetzt')} {self._say(new)}"
+        player = holder if holder and holder.type == t.PLAYER else None
+        change = new - old if type(new) is int else 0
+        yield _Change("marker", player, marker.id if marker else "turn_order", change, words)
 
+    def reveal(self, pile: Pile, players: tuple[Thing, ...]) -> Iterator[_Change]:
+        shown, audience = self._pile(pile), self._say(players)
+        words = self._pick(f"{shown} is shown to {audience}", f"{shown} wird {audience} gezeigt")
+        yield _Change("reveal", None, pile.thing.id, 0, words)
 
-def _marker(marker: Thing | None, holder: Thing | None, old: Any, new: Any) -> Iterator[_Change]:
-    name = "The turn order" if marker is None else f"{holder}: {marker}" if holder else str(marker)
-    player = holder if holder and holder.type == t.PLAYER else None
-    change = new - old if type(new) is int else 0
-    yield "marker", player, marker.id if marker else "turn_order", change, f"{name} is now {say(new)}", None
+    def _gains_or_loses(self, player: Thing, change: int) -> str:
+        verb = self._pick("gains", "erhält") if change > 0 else self._pick("loses", "verliert")
+        return f"{self._say(player)} {verb}"
 
-
-def _reveal(pile: Pile, players: tuple[Thing, ...]) -> Iterator[_Change]:
-    words = f"{_pile_name(pile)} is shown to {listed([player.name() for player in players])}"
-    yield "reveal", None, pile.thing.id, 0, words, None
-
-
-def _pile_name(pile: Pile) -> str:
-    return f"{pile.holder}'s {pile.thing}" if pile.holder else f"the {pile.thing}"
-
-
-_READERS: dict[str, Any] = {
-    journal.AMOUNT: _amount,
-    journal.FIGURES: _figures,
-    journal.TILES: _tiles,
-    journal.MARKER: _marker,
-    journal.REVEAL: _reveal,
-}
+    def _pile(self, pile: Pile) -> str:
+        name = self._say(pile.thing)
+        if pile.holder is None:
+            return self._pick(f"the {name}", name)
+        return self._pick(f"{pile.holder}'s {name}", f"{name} ({self._say(pile.holder)})")

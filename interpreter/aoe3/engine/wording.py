@@ -49,7 +49,7 @@ def whereabouts(place: Place, language: str = "en") -> str:
         return pick(language, f"on the {name} space of {box}", f"auf Feld {name} von {box}")
     if isinstance(place, NumberedSpace):
         return pick(language, f"on {name} of {box}", f"auf {name} von {box}")
-    return f"in {name}"
+    return "auf der Hand" if place.type == t.PLACE and language == "de" else f"in {name}"
 
 
 def say_figure(figure: Figure, language: str = "en", owner: bool = False, place: bool = False) -> str:
