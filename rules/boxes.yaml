@@ -13,6 +13,11 @@ boxes:
       payment:
         source: rulebook
         text: {en: The payment rises with the space., de: Die Zahlung steigt mit dem Feld.}
+      one_each:
+        source: short-rules
+        text:
+          en: The most figures that one player may have here is {per_player}.
+          de: Jeder Spieler darf hier höchstens {per_player} Figur haben.
     numbers: {per_space: 1, per_player: 1}
     spaces: count(players)
     keeps_figures: yes
@@ -209,7 +214,7 @@ values:
     name: {en: A player's worth in Merchant Shipping, de: Gesamtwert in der Handelsschifffahrt}
     text:
       en: The worth of all a player's figures in the box is added up.
-      de: Die Werte aller Figuren eines Spielers in diesem Feld werden zusammengezählt.
+      de: Die Werte aller Figuren eines Spielers in der Handelsschifffahrt werden zusammengezählt.
     source: short-rules
     takes: player
     is: sum(shipping_worth(figure) for figure in figures of player in merchant_shipping)

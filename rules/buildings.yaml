@@ -8,7 +8,7 @@ buildings:
   settlers:
     name: {en: Settlers, de: Siedler}
     text:
-      en: Each round you gain {per_round} colonist.
+      en: Each round you gain {per_round colonist}.
       de: Du erhältst jede Runde {per_round} Kolonisten.
     source: rulebook
     age: 1
@@ -20,8 +20,8 @@ buildings:
   monastery:
     name: {en: Monastery, de: Kloster}
     text:
-      en: Each round you gain {per_round} missionary.
-      de: Du erhältst jede Runde {per_round} Missionar.
+      en: Each round you gain {per_round missionary}.
+      de: Du erhältst jede Runde {per_round missionary}.
     source: rulebook
     age: 1
     numbers: {per_round: 1}
@@ -31,7 +31,7 @@ buildings:
   trade_routes:
     name: {en: Trade Routes, de: Handelsrouten}
     text:
-      en: Each round you gain {per_round} merchant.
+      en: Each round you gain {per_round merchant}.
       de: Du erhältst jede Runde {per_round} Händler.
     source: rulebook
     age: 1
@@ -42,7 +42,7 @@ buildings:
   training_grounds:
     name: {en: Training Grounds, de: Übungsplatz}
     text:
-      en: Each round you gain {per_round} soldier.
+      en: Each round you gain {per_round soldier}.
       de: Du erhältst jede Runde {per_round} Soldaten.
     source: rulebook
     age: 1
@@ -65,8 +65,8 @@ buildings:
   conquistador:
     name: {en: Conquistador, de: Konquistador}
     text:
-      en: Each round {per_round} new soldier of yours goes into Discovery.
-      de: Jede Runde kommt {per_round} neuer Soldat von dir in die Entdeckung.
+      en: Each round you put {per_round soldier} from the supply into Discovery.
+      de: Du setzt jede Runde {per_round} Soldaten aus dem Vorrat in die Entdeckung.
     source: rulebook
     age: 1
     numbers: {per_round: 1}
@@ -76,8 +76,8 @@ buildings:
   navigator:
     name: {en: Navigator, de: Navigator}
     text:
-      en: Each round {per_round} new captain of yours goes into Discovery.
-      de: Jede Runde kommt {per_round} neuer Kapitän von dir in die Entdeckung.
+      en: Each round you put {per_round captain} from the supply into Discovery.
+      de: Du setzt jede Runde {per_round captain} aus dem Vorrat in die Entdeckung.
     source: rulebook
     age: 1
     numbers: {per_round: 1}
@@ -109,8 +109,8 @@ buildings:
   new_world_cartography:
     name: {en: New World Cartography, de: Kartografie der Neuen Welt}
     text:
-      en: When you buy it, you discover a region with no party, and it is worth {vp} VP.
-      de: Beim Kauf entdeckst du eine Region ohne Expedition, und am Ende erhältst du {vp} SP.
+      en: It is worth {vp} VP, and on buying it you discover a region with no party, for its counter, money and colonist.
+      de: Beim Kauf entdeckst du ohne Expedition eine Region, mit Plättchen, Geld und Kolonist, und am Ende erhältst du {vp} SP.
     source: rulebook
     details:
       none_left:
@@ -174,8 +174,8 @@ buildings:
   ship_yards:
     name: {en: Ship Yards, de: Werften}
     text:
-      en: Each round you gain {per_round} captain.
-      de: Du erhältst jede Runde {per_round} Kapitän.
+      en: Each round you gain {per_round captain}.
+      de: Du erhältst jede Runde {per_round captain}.
     source: rulebook
     age: 2
     numbers: {per_round: 1}
@@ -185,7 +185,7 @@ buildings:
   cathedral:
     name: {en: Cathedral, de: Kathedrale}
     text:
-      en: Each of your missionaries brings {extra} colonist more than usual.
+      en: Each of your missionaries brings {extra colonist} more than usual.
       de: Jeder deiner Missionare bringt {extra} Kolonisten mehr mit als sonst.
     source: rulebook
     age: 2
@@ -215,8 +215,12 @@ buildings:
       moments:
         source: assumption
         text:
-          en: Its owner is asked only just before the boxes and phases in which going first matters.
-          de: Der Besitzer wird nur direkt vor den Feldern und Phasen gefragt, in denen der Vortritt zählt.
+          en: >
+            Its owner is asked just before Initiative, Colonist Dock and Capital Building (one figure moves to space 1),
+            and just before Placement, Merchant Shipping and Discovery (the owner becomes first, and stays so).
+          de: >
+            Gefragt wird direkt vor Initiative, Kolonistendock und Hauptstadtgebäude (eine Figur rückt auf Feld 1)
+            sowie direkt vor Einsetzen, Handelsschifffahrt und Entdeckung (der Besitzer wird Erster und bleibt es).
     age: 2
     numbers: {vp: 5}
     points: vp
@@ -255,7 +259,7 @@ buildings:
   west_indies_company:
     name: {en: West Indies Company, de: Westindien-Kompanie}
     text:
-      en: Each round you draw {per_round} random good from the supply, if any is left.
+      en: Each round you draw {per_round} from the face-down supply of goods, as far as it lasts.
       de: Du ziehst jede Runde {per_round} zufällige Ware aus dem Vorrat, solange er reicht.
     source: rulebook
     age: 2
@@ -295,7 +299,7 @@ buildings:
   marketplace:
     name: {en: Marketplace, de: Marktplatz}
     text:
-      en: Each round you gain {per_round} merchant.
+      en: Each round you gain {per_round merchant}.
       de: Du erhältst jede Runde {per_round} Händler.
     source: rulebook
     age: 2
@@ -306,7 +310,7 @@ buildings:
   military_academy:
     name: {en: Military Academy, de: Militärakademie}
     text:
-      en: Each round you gain {per_round} soldier.
+      en: Each round you gain {per_round soldier}.
       de: Du erhältst jede Runde {per_round} Soldaten.
     source: rulebook
     age: 2
@@ -317,7 +321,7 @@ buildings:
   fortress:
     name: {en: Fortress, de: Festung}
     text:
-      en: Each round you gain {per_round} soldier.
+      en: Each round you gain {per_round soldier}.
       de: Du erhältst jede Runde {per_round} Soldaten.
     source: rulebook
     age: 2
@@ -362,7 +366,7 @@ buildings:
   militia:
     name: {en: Militia, de: Miliz}
     text:
-      en: In each battle that you defend, you fire {shots} more shot.
+      en: In each battle that you defend, the number of your shots goes up by {shots}.
       de: In jeder Schlacht, in der du verteidigst, hast du {shots} Schuss mehr.
     source: rulebook
     details:

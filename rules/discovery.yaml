@@ -32,9 +32,15 @@ procedures:
   expedition:
     name: {en: Expedition, de: Expedition}
     text:
-      en: The party leaves for an undiscovered region, or for a card once there is none, and never comes back.
-      de: Die Gruppe bricht zu einer unentdeckten Region auf, sonst zu einer Karte, und kehrt in keinem Fall zurück.
+      en: The party leaves for an undiscovered region, or for a card once there is none, and goes back to the supply, win or lose.
+      de: Die Gruppe bricht zu einer unentdeckten Region auf, sonst zu einer Karte, und geht in jedem Fall in den Vorrat zurück.
     source: short-rules
+    details:
+      no_arrival:
+        source: short-rules
+        text:
+          en: No figure of the party uses an arrival power.
+          de: Keine Figur der Gruppe nutzt eine Ankunftsfähigkeit.
     takes: player, party as figures
     do: |
       if any(unknown_regions):
@@ -55,7 +61,7 @@ procedures:
     name: {en: Exploring a region, de: Erkunden einer Region}
     text:
       en: The counter is shown, and goes back face down unless the party is worth at least its natives.
-      de: Das Plättchen wird gezeigt und wieder verdeckt, wenn die Gruppe weniger zählt als seine Eingeborenen.
+      de: Das Plättchen wird gezeigt; zählt die Gruppe weniger als die Eingeborenen darauf, wird es wieder verdeckt.
     source: short-rules
     takes: player, party as figures, region
     do: |
@@ -68,7 +74,7 @@ procedures:
   discover:
     name: {en: Discovering a region, de: Entdecken einer Region}
     text:
-      en: The player keeps the counter, takes its reward, and puts {settlers} new colonist in the region.
+      en: The player keeps the counter, takes its reward, and puts {settlers colonist} from the supply in the region.
       de: Der Spieler behält das Plättchen, nimmt seinen Lohn und setzt {settlers} neuen Kolonisten in die Region.
     source: short-rules
     numbers: {settlers: 1}
@@ -86,6 +92,12 @@ procedures:
       en: A card is drawn and kept if the party is worth at least its natives, or else shuffled back.
       de: Eine Karte wird gezogen; zählt die Gruppe weniger als ihre Eingeborenen, wird sie wieder eingemischt.
     source: short-rules
+    details:
+      nobody_placed:
+        source: short-rules
+        text:
+          en: A card pays its reward, but puts no colonist on the map.
+          de: Eine Karte bringt ihren Lohn, aber keinen Kolonisten auf den Spielplan.
     takes: player, party as figures
     do: |
       draw 1 from card_deck to drawn_card

@@ -35,7 +35,7 @@ figures:
     plural: {de: Missionare}
     also_called: Missionaren
     text:
-      en: On arriving from the dock, a missionary brings {converts_each} more colonist into its region.
+      en: On arriving from the dock, a missionary brings {converts_each colonist} along into its region.
       de: Bei der Ankunft vom Dock bringt ein Missionar {converts_each} weiteren Kolonisten in seine Region.
     source: short-rules
     order: 3
@@ -65,6 +65,11 @@ figures:
         text:
           en: The supply of colonists never runs out, like that of specialists.
           de: Der Vorrat an Kolonisten geht wie der an Spezialisten nie aus.
+      specialists:
+        source: short-rules
+        text:
+          en: Outside its power, a specialist counts as one ordinary figure.
+          de: Abgesehen von seiner Fähigkeit zählt ein Spezialist wie eine gewöhnliche Figur.
     order: 100
 
 values:
@@ -91,6 +96,11 @@ actions:
         text:
           en: Swapping is offered where it can gain something, at a turn to place and at Migration's first choice.
           de: Getauscht wird dort, wo es nützen kann, nämlich beim Einsetzen und bei der ersten Wahl der Migration.
+      free:
+        source: assumption
+        text:
+          en: Swapping does not use the choice up, and no power acts.
+          de: Der Tausch verbraucht die Wahl nicht, und keine Fähigkeit wirkt.
     takes: figure
     from: figures of player in regions where it.kind != colonist
     do: replace figure with a colonist

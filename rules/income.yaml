@@ -17,8 +17,8 @@ tables:
   income_sets:
     name: {en: Sets, de: Warensätze}
     text:
-      en: Tiles are grouped in the way that pays most, each in one set at most, with at most {jokers} ship in a set.
-      de: Die Plättchen werden so gruppiert, dass es am meisten bringt, jedes nur einmal und mit höchstens {jokers} Schiff je Satz.
+      en: Tiles are grouped in the way that pays most, each in one set at most, with at most {jokers ship} in a set.
+      de: Waren und Schiffe werden so gruppiert, dass sie am meisten bringen, jedes Stück nur einmal und höchstens {jokers ship} je Satz.
     source: short-rules
     # A row may give these too. `jokers` is the most ships in one set; `different` wants no two goods alike.
     numbers: {jokers: 1, alike: no, different: no}

@@ -31,6 +31,12 @@ phases:
       en: In turn order each player places one figure, round and round, until every hand is empty.
       de: Reihum setzt jeder Spieler eine Figur ein, bis niemand mehr eine auf der Hand hat.
     source: short-rules
+    details:
+      no_passing:
+        source: short-rules
+        text:
+          en: Nobody may pass, and a player with an empty hand is skipped.
+          de: Niemand darf passen; wer keine Figur mehr hat, wird übersprungen.
     resolve: |
       while any(figures in hand):
         for player in players:
@@ -54,6 +60,11 @@ phases:
         text:
           en: Players go in turn order, and each one's buildings in the order bought.
           de: Es geht nach der Spielerreihenfolge, bei jedem Spieler nach der Reihenfolge des Kaufs.
+      no_arrival:
+        source: rulebook
+        text:
+          en: A figure gained goes to the hand, and one that a building puts into a region uses no arrival power.
+          de: Erhaltene Figuren kommen auf die Hand; wen ein Gebäude in eine Region bringt, nutzt keine Ankunftsfähigkeit.
     resolve: |
       for player in players:
         announce each_round(player)
@@ -92,7 +103,7 @@ phases:
   new_colonists:
     name: {en: New Colonists, de: Neue Kolonisten}
     text:
-      en: Each player adds {new_colonists} colonists to their hand.
+      en: Each player adds {new_colonists colonists} to their hand.
       de: Jeder Spieler nimmt {new_colonists} Kolonisten zusätzlich auf die Hand.
     source: short-rules
     resolve: |
@@ -103,14 +114,14 @@ phases:
     name: {en: New Turn Order, de: Neue Reihenfolge}
     text:
       en: The players in Initiative come first, in the order of their spaces, and the others follow as before.
-      de: Die Spieler in der Initiative kommen nach ihren Feldern zuerst, die übrigen folgen wie bisher.
+      de: Wer in der Initiative steht, kommt in der Folge der Felder nach vorn; die übrigen folgen wie bisher.
     source: short-rules
     details:
       the_others:
         source: rulebook
         text:
           en: Players who stayed out of Initiative keep their order among themselves.
-          de: Wer nicht in der Initiative steht, behält untereinander die alte Reihenfolge.
+          de: Die übrigen Spieler behalten untereinander ihre Reihenfolge.
     resolve: |
       let leaders = distinct(figure.owner for figure in initiative.figures)
       set turn_order to leaders + (players - leaders)

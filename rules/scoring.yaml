@@ -39,8 +39,8 @@ tables:
   majority:
     name: {en: Regions, de: Regionen}
     text:
-      en: The players in a region are ranked by their number of figures, and a standing that no row lists scores nothing.
-      de: Die Spieler einer Region werden nach der Zahl ihrer Figuren gereiht; ein Platz ohne Zeile bringt nichts.
+      en: Players with a figure in the region are ranked by their number, and a standing not listed, such as a shared second, scores nothing.
+      de: Wer Figuren in der Region hat, wird nach deren Zahl gereiht; ein nicht genannter Platz, etwa ein geteilter zweiter, bringt nichts.
     source: short-rules
     # `tied` is how many players share the rank. After two firsts the next player is third.
     rows:

@@ -7,7 +7,7 @@ phases:
     also_called: [Setup, Aufbau]
     text:
       en: The players take their supplies, the map is prepared, the turn order is settled and the offers are laid out.
-      de: Alle erhalten ihre Ausstattung, die Karte wird bestückt, die Reihenfolge bestimmt und die Auslagen gefüllt.
+      de: Alle erhalten ihre Ausstattung, der Spielplan wird bestückt, die Reihenfolge bestimmt, und die Auslagen werden gefüllt.
     source: short-rules
     resolve: |
       hand_out_supplies
@@ -28,7 +28,7 @@ procedures:
         player gains starting_colonists colonists
 
   prepare_map:
-    name: {en: Preparing the map, de: Bestücken der Karte}
+    name: {en: Preparing the map, de: Bestücken des Spielplans}
     text:
       en: Every region gets its good face up, and every undiscovered one a random counter face down.
       de: Jede Region erhält offen ihre Ware, jede unentdeckte dazu verdeckt ein zufälliges Plättchen.
@@ -43,7 +43,7 @@ procedures:
     name: {en: First turn order, de: Erste Reihenfolge}
     text:
       en: The turn order is random, and each player gets ${seat_bonus} for every player ahead of them.
-      de: Die Reihenfolge wird ausgelost, und jeder erhält ${seat_bonus} für jeden Spieler vor ihm.
+      de: Die Reihenfolge wird ausgelost, und jeder erhält ${seat_bonus} für jeden Spieler vor sich.
     source: short-rules
     do: |
       set turn_order to shuffled(players)

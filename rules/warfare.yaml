@@ -66,8 +66,8 @@ procedures:
       region:
         prompt: {en: "Where is the battle?", de: "Wo ist die Schlacht?"}
         missing:
-          en: A battle needs a front, which is a region shared with an enemy, with a soldier on either side.
-          de: Eine Schlacht braucht eine Front, also eine geteilte Region mit einem Soldaten auf einer der Seiten.
+          en: A battle needs a front, which is a region shared with an enemy where at least one of you has a soldier.
+          de: Eine Schlacht braucht eine Front, also eine geteilte Region mit mindestens einem Soldaten einer der beiden Seiten.
       enemy:
         prompt: {en: "Whom do you attack in {region}?", de: "Wen greifst du in {region} an?"}
         missing:
@@ -136,8 +136,8 @@ values:
   is_front:
     name: {en: Front, de: Front}
     text:
-      en: A front is a region that two players share, with a soldier on either side.
-      de: Eine Front ist eine Region, die sich zwei Spieler teilen, mit einem Soldaten auf einer der Seiten.
+      en: A front is a region that two players share, where at least one of them has a soldier.
+      de: Eine Front ist eine Region, in der zwei Spieler stehen und mindestens einer von ihnen einen Soldaten hat.
     source: short-rules
     takes: attacker as player, enemy as player, region
     is: |

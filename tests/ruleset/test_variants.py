@@ -121,3 +121,9 @@ def test_a_text_follows_its_numbers_in_both_languages():
     navy = program.components.by_key["buildings.navy"].entry
     assert program.text(navy) == "3 VP for each of your ships."
     assert program.text(navy, "de") == "3 SP für jedes deiner Schiffe."
+
+
+def test_a_counted_figure_takes_its_plural():
+    program = program_of(aoe3.load_rules(settings=["buildings.monastery.numbers.per_round=2"]))
+    texts = [program.text(program.components.by_key[f"buildings.{id_}"].entry) for id_ in ("monastery", "fortress")]
+    assert texts == ["Each round you gain 2 missionaries.", "Each round you gain 1 soldier."]

@@ -13,7 +13,7 @@ from aoe3.engine.cells import SEATS, Cells, Compute, Frame, Trouble
 from aoe3.engine.components import Components
 from aoe3.engine.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, charge, divide, ranked
 from aoe3.engine.places import Pool
-from aoe3.engine.wording import say
+from aoe3.engine.wording import Counted, say
 from aoe3.language import types as t
 from aoe3.language.checked import Term
 from aoe3.ruleset.entries import Entry
@@ -104,6 +104,14 @@ class Formulas:
     def _constant(self, term: Term) -> Compute:
         value = self._known(term.detail)
         return lambda c, v: value
+
+    def _resource(self, term: Term) -> Compute:
+        resource = self._components.stores[term.detail]
+        return lambda c, v: resource
+
+    def _counted(self, term: Term) -> Compute:
+        count, thing = self.lower_all(term.args)
+        return lambda c, v: Counted(count(c, v), thing(c, v))
 
     def _hand(self, term: Term) -> Compute:
         hand = self._components.hand

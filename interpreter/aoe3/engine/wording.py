@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from aoe3.engine.places import Figure, NamedSpace, NumberedSpace, Place
 from aoe3.engine.things import Standing, Thing, TileSet
@@ -23,6 +23,11 @@ NUMBER_WORDS = {word: number for words in _COUNTED for number, word in enumerate
 _FILLERS = frozenset(
     "a an the in on of and space ein eine einen einem einer der die das den dem des im auf von vom und feld".split()  # noqa: SIM905
 )
+
+
+class Counted(NamedTuple):
+    number: int
+    thing: Thing
 
 
 def pick(language: str, english: str, german: str) -> str:
@@ -77,6 +82,8 @@ def say(value: Any, language: str = "en") -> str:
         return say_figure(value, language)
     if isinstance(value, bool):
         return pick(language, "yes", "ja") if value else pick(language, "no", "nein")
+    if isinstance(value, Counted):
+        return counted(*value, language)
     if isinstance(value, Standing | TileSet):
         return say(value[0], language)
     if isinstance(value, tuple):

@@ -45,10 +45,21 @@ class ExpressionChecker:
             if part[0] in ("{{", "}}"):
                 parts.append(constant(part[0][0], t.TEXT))
             elif part[0].startswith("{"):
-                parts.append(self.term(parse(self.snippet, "formula", part.start() + 1, part.end() - 1).parts[0]))
+                parts.append(self._phrase(parse(self.snippet, "phrase", part.start() + 1, part.end() - 1)))
             else:
                 parts.append(constant(part[0], t.TEXT))
         return Term("template", t.TEXT, tuple(parts))
+
+    def _phrase(self, node: Node) -> Term:
+        """`{cost}`, or `{per_round soldier}`, which is singular or plural as the number demands."""
+        formula, unit = node.parts
+        if not unit:
+            return self.term(formula)
+        resource = self.glossary.units.get(unit.text.lower())
+        counted = Term("resource", t.RULE, detail=resource) if resource else self.term(unit)
+        if not resource and counted.type not in (t.KIND, *t.TILES):
+            raise self.wrong_type(unit, counted, "a figure, a tile or a resource")
+        return Term("counted", t.TEXT, (self.term(formula, t.NUMBER), counted))
 
     def term(self, node: Node, wanted: Type | None = None) -> Term:
         term: Term = getattr(self, f"_{node.kind}")(node)

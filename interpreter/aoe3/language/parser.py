@@ -15,7 +15,7 @@ from aoe3.language.folders import cache_folder
 from aoe3.language.source import Snippet
 from aoe3.language.syntax import ABSENT, Node
 
-Start = Literal["effect", "formula", "parameters"]
+Start = Literal["effect", "formula", "phrase", "parameters"]
 
 _ONE_AT_A_TIME = threading.Lock()  # the indenter keeps its state on the shared parser
 _COMMENT = re.compile(r"#.*")
@@ -68,7 +68,7 @@ class _Blocks(Indenter):
 
 def build_parser(**options: Any) -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    starts = ["effect", "formula", "parameters"]
+    starts = ["effect", "formula", "phrase", "parameters"]
     return Lark(
         grammar,
         parser="lalr",

@@ -159,8 +159,8 @@ class Binder:
             self.rules.admissions[entry] = self._checker.conditions(node, scope), scope.size
 
     def _check_prose(self, entry: Entry) -> None:
-        details = entry.node.mapping("details")
-        for node in (entry.node, *map(details.mapping, details.values)):
+        holders = [entry.node.mapping(key) for key in ("details", "when", "changes")]
+        for node in (entry.node, *(holder.mapping(key) for holder in holders for key in holder.values)):
             scalars = node.translations("text")
             if any("{" in scalar.text or "}" in scalar.text for scalar in scalars.values()):
                 scope = Scope(own_names(entry))

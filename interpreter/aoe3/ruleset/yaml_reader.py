@@ -168,6 +168,9 @@ class _Reader:
                         location, message, f"For a comment, put a space after `#`. Is it part of the value? {_QUOTE_IT}"
                     )
                 )
+        elif odd := _UNPRINTABLE.search(event.value):
+            message = f"a backslash makes an invisible character (U+{ord(odd[0]):04X}) here"
+            self.faults.append(Fault(location, message, "Use 'single quotes', in which a backslash is plain."))
         is_block = event.style in ("|", ">")
         written = self.file.lines[event.start_mark.line + is_block : end.line + (end.column > 0)]
         lines = sum(1 for line in written if line.strip())
