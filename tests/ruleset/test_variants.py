@@ -85,6 +85,7 @@ def test_phases_and_boxes_go_where_they_say():
     "removed",
     [
         "boxes.warfare",
+        "boxes.warfare, procedures.start_war, procedures.start_battle",
         "boxes.trade_goods",
         "buildings.university",
         "cards.china",

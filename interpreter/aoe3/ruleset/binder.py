@@ -176,6 +176,8 @@ class Binder:
         for name in node.scalars("counts"):
             if name.text not in rules.routines:
                 self._checker.unknown(name, name.text, f"there is no rule `{name.text}` to count", list(rules.routines))
+        if "counts" in node and "is" in node:
+            self._faults.append(Fault(node.keys["is"], "this metric has both `counts` and `is`", "Keep one of them."))
         ages = [age.node.number("number") for age in rules.sections["ages"]]
         if "age" in node and node.number("age") not in ages:
             hint = f"The ages are: {', '.join(map(str, ages))}."

@@ -95,7 +95,15 @@ def collect_entries(layers: Layers) -> dict[str, list[Entry]]:
         for entry in sections[section]:
             entry.parts = list(_entries(layers, entry.node, (*entry.path, part), entry))
         sections[part] = [each for entry in sections[section] for each in entry.parts]
+    sections["metrics"] = [metric for metric in sections["metrics"] if not _measures_something_removed(layers, metric)]
     return sections
+
+
+def _measures_something_removed(layers: Layers, metric: Entry) -> bool:
+    """A metric is no rule, so the base game's must not stand in the way of a variant: it goes too."""
+    named = set(re.findall(r"\w+", f"{metric.node.text('counts')} {metric.node.text('is')}"))
+    gone = (path.split(".") for path in layers.removed if "." in path)
+    return metric.layer == 0 and any(path[-1] in named and not layers.root.find(tuple(path)) for path in gone)
 
 
 def _entries(layers: Layers, holder: Mapping, path: tuple[str, ...], parent: Entry | None) -> Iterator[Entry]:
