@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -111,7 +112,8 @@ class Processes(Workers):
         self._idle.clear()
 
     def _start(self) -> "_Process":
-        with _ctrl_c_ignored():
+        # The process inherits this, and so prints no traceback if Ctrl-C comes while it is still importing.
+        with on_ctrl_c(signal.SIG_IGN):
             process = _Process()
             self._started.add(process)
         return process
@@ -146,22 +148,20 @@ class _Answer:
 
 
 @contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """A process that starts meanwhile inherits this, and so prints no traceback while it is still importing."""
+def on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    usual = signal.signal(signal.SIGINT, handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
+        signal.signal(signal.SIGINT, usual)
 
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # What a plugin prints must not land in the middle of a report.
-    os.dup2(2, 1)
+    sys.stdout = sys.stderr  # the parent's output is its report alone
     gc.set_threshold(20_000, 20, 20)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
