@@ -53,7 +53,11 @@ def test_a_gap_in_a_box_is_filled_first():
 
 def test_a_die_shows_every_side_and_no_other():
     game = after_set_up("for n in range(1, 200):\n  red gains roll(3) VP")
-    assert {line.amount for line in game.ledger if line.what == "vp"} == {1, 2, 3}
+    gains = [line.amount for line in game.ledger if line.what == "vp"]
+    assert set(gains) == {1, 2, 3}
+    assert [(line.amount, line.source) for line in game.ledger if line.kind == "roll"] == [
+        (n, "3.yaml:8") for n in gains
+    ]
 
 
 def test_options_name_owner_and_place_only_where_they_differ():

@@ -37,6 +37,12 @@ def set_turn_order(c: Cells, site: Site, players: tuple[Thing, ...]) -> None:
     set_marker(c, site, None, None, TURN_ORDER, players)
 
 
+def roll(c: Cells, site: Site, sides: int) -> int:
+    result = chance.roll(c, sides)
+    c[JOURNAL] = (c[JOURNAL], journal.ROLL, site, sides, result)
+    return result
+
+
 # Figures
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from aoe3.engine import changes
-from aoe3.engine.cells import ENDING, FRAME, TURN_ORDER, Cells, Compute, Frame, Instruction, Trouble
+from aoe3.engine.cells import ENDING, FRAME, ROLLER, TURN_ORDER, Cells, Compute, Frame, Instruction, Trouble
 from aoe3.engine.choices import lower_choice
 from aoe3.engine.functions import charge
 from aoe3.engine.machine import new_frame
@@ -34,6 +34,8 @@ class Effects:
                 continue
             site, at = self.site(step), self.machine.reserve()
             instruction: Instruction = getattr(self, f"_{step.op}")(step, site, then, at)
+            if any(term.op == "function" and term.detail == "roll" for arg in step.args for term in arg.walk()):
+                instruction = _as_roller(instruction, site)
             then = self.machine.emit(self.program.probed(instruction, step.location), site, at)
         return then
 
@@ -266,6 +268,16 @@ class Effects:
 
 # Adding more figures than this at once counts against the budget, as each costs a copy of its place.
 _FEW = 16
+
+
+def _as_roller(instruction: Instruction, site: Site) -> Instruction:
+    """A formula does not know its line, so the statement leaves it where `roll` finds it."""
+
+    def rolling(c: Cells, v: Frame) -> int:
+        c[ROLLER] = site
+        return instruction(c, v)
+
+    return rolling
 
 
 def _bounded(number: Compute) -> Compute:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from aoe3.engine import chance
-from aoe3.engine.cells import UNSHUFFLED, WORK, Cells, Trouble
+from aoe3.engine import chance, changes
+from aoe3.engine.cells import ROLLER, UNSHUFFLED, WORK, Cells, Trouble
 from aoe3.engine.places import Figures
 from aoe3.engine.sets import best_sets
 from aoe3.engine.things import Standing, Thing
@@ -77,6 +77,10 @@ def _all_groups(figures: Figures, fewest: int, most: int) -> tuple[Figures, ...]
     return tuple(sorted(filter(None, groups), key=len))
 
 
+def _roll(c: Cells, sides: int) -> int:
+    return changes.roll(c, c[ROLLER], sides)
+
+
 def _shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:
     mixed = chance.shuffled(c, items)
     return tuple(items) if c[UNSHUFFLED] and items and getattr(items[0], "type", None) == t.PLAYER else mixed
@@ -118,4 +122,4 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "groups": _groups,
     "best_sets": best_sets,
 }
-FUNCTIONS_OF_THE_CELLS: dict[str, Callable[..., Any]] = {"range": _range, "roll": chance.roll, "shuffled": _shuffled}
+FUNCTIONS_OF_THE_CELLS: dict[str, Callable[..., Any]] = {"range": _range, "roll": _roll, "shuffled": _shuffled}

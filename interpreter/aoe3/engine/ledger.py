@@ -20,7 +20,7 @@ from aoe3.language import types as t
 class LedgerLine:
     """One change and its cause. `str(line)` says it in words.
 
-    `kind` is `resource`, `figures`, `tiles`, `marker` or `reveal`. For a resource, `what` is its id and
+    `kind` is `resource`, `figures`, `tiles`, `marker`, `reveal` or `roll`. For a resource, `what` is its id and
     `amount` the gain or loss. For figures and tiles, `what` is the id of the kind or tile (None if it
     stayed face down) and `amount` what `player` gained or lost by it. `rule` is the entry that holds the
     line at `source`, or `plugins.NAME`. `subject` is the entry named after `for`. `move` counts the moves
@@ -165,6 +165,10 @@ class _Reader:
         shown, audience = self._pile(pile), self._say(players)
         words = self._pick(f"{shown} is shown to {audience}", f"{shown} wird {audience} gezeigt")
         yield _Change("reveal", None, pile.thing.id, 0, words)
+
+    def roll(self, sides: int, result: int) -> Iterator[_Change]:
+        words = self._pick(f"A die of {sides} sides shows {result}", f"Ein Würfel mit {sides} Seiten zeigt {result}")
+        yield _Change("roll", None, None, result, words)
 
     def _gains_or_loses(self, player: Thing, change: int) -> str:
         verb = self._pick("gains", "erhält") if change > 0 else self._pick("loses", "verliert")

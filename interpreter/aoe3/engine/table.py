@@ -7,9 +7,10 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from aoe3.engine import chance
+from aoe3.engine import changes
 from aoe3.engine.cells import PLUGIN_STATE, Cells, Trouble
 from aoe3.engine.snippets import typed
+from aoe3.engine.things import Site
 from aoe3.language.faults import RulesError, fault, suggest
 from aoe3.language.source import Location, Snippet
 from aoe3.ruleset.plugins import Plugin
@@ -74,7 +75,7 @@ class PluginTable:
     def roll(self, sides: int = 6) -> int:
         self._require_acting()
         try:
-            return chance.roll(self._cells, sides)
+            return changes.roll(self._cells, Site(None, self._caller()), sides)
         except Trouble as trouble:
             raise fault(None, trouble.message, trouble.hint) from None
 
