@@ -21,7 +21,7 @@ _NO_RULE = _WORDING | {"display", "features", "unit"}
 # Under these, the next key is an id that the designer made up, and may be any word.
 _NAMED = {"numbers", "markers", "when", "changes", "choices", "conditions", "rows"}
 _CHOOSABLE = ("buildings", "boxes", "named_spaces", "figures", "goods", "regions", "words")
-_CALLED = ("values", "procedures", "events", "tables")
+_NAMED_BY_ID = ("values", "procedures", "events", "tables", "figures")
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -81,6 +81,7 @@ class _Links:
             if plugin.hooks - {"aoe3_rules", "aoe3_steps", "aoe3_bots"}:
                 key, named = f"plugins.{plugin.name}", set(re.findall(r"\w+", plugin.file.text))
                 self.content[key] = plugin.source.digest
+                self.subjects += [key] if "aoe3_answer" in plugin.hooks else []
                 named = {*named, *(name for name, (owner, _) in checked.extensions.items() if owner is plugin)}
                 for entry in entries:
                     if entry.id in named or words[entry.key] & named & checked.extensions.keys():
@@ -93,7 +94,7 @@ class _Links:
             self.content[f"settings.{name}"] = value
             meanings[name].add(f"settings.{name}")
         for entry in entries:
-            if entry.section in _CALLED:
+            if entry.section in _NAMED_BY_ID:
                 meanings[entry.id].add(entry.key)
             for name, value in entry.numbers.items():
                 self.content[part := f"{entry.key}.numbers.{name}"] = value

@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from aoe3.bots.protocol import Bot
+from aoe3.bots.search import SearchBot
+from aoe3.bots.standard import StandardBot
+from aoe3.bots.tuning import adapted_weights
 from aoe3.bots.weights import Weights
 from aoe3.engine.decision import IllegalChoice, Option
 from aoe3.engine.game import View
@@ -49,10 +52,7 @@ class _PluginBot:
         raise fault(self._plugin.location_of("choose"), message, "Return one of `view.decision.options`.")
 
 
-_LEARNING: dict[str, Callable[[Rules, int, Weights], Bot]] = {
-    "standard": lambda rules, seed, weights: RandomBot(seed),
-    "search": lambda rules, seed, weights: RandomBot(seed),
-}
+_LEARNING: dict[str, Callable[[Rules, int, Weights], Bot]] = {"standard": StandardBot, "search": SearchBot}
 _BUILT_IN = ("random", *_LEARNING)
 
 
@@ -72,8 +72,6 @@ def make_bot(name: str, rules: Rules, seed: int, weights: Weights | None = None)
     if name == "random":
         return RandomBot(seed)
     if name in _LEARNING:
-        from aoe3.bots.tuning import adapted_weights
-
         return _LEARNING[name](rules, seed, weights or adapted_weights(rules))
     offered = _offered(rules)
     if name not in offered:

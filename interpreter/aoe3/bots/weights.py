@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 
+from aoe3.engine.rules import Rules, program_of
 from aoe3.language.faults import fault
 from aoe3.language.folders import shipped
 from aoe3.language.source import Location
@@ -13,6 +16,8 @@ from aoe3.ruleset.files import read_source
 # By what a weight is for, and then by the moments of the game at which it counts.
 Table = dict[str, dict[str, float]]
 ALWAYS = "always"
+HEADING = '"fitted_to": {'
+_FILE = Path("weights", "standard.json")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +49,10 @@ class Weights:
             sections.append(f'"{name}": {{\n{lines}\n}}')
         return "{\n" + ",\n".join(sections) + "\n}\n"
 
+    def total(self, keys: Sequence[str], moments: tuple[str, ...]) -> float:
+        rows = filter(None, map(self.options.get, keys))
+        return sum([row.get(moment, 0.0) for row in rows for moment in moments], 0.0)
+
     @cached_property
     def digest(self) -> str:
         content = json.dumps([self.fitted_to, self.options, self.outlook], sort_keys=True)
@@ -67,11 +76,18 @@ def _table(rows: dict[str, dict[str, float]]) -> Table:
     return {key: {moment: float(weight) for moment, weight in row.items()} for key, row in rows.items()}
 
 
-@cache
-def shipped_weights() -> Weights:
-    file = read_source(shipped("rules") / "weights" / "standard.json", "rules/weights/standard.json")
+def weights_beside(rules: Rules) -> Weights:
+    """The weights in the folder of the base game, or the shipped ones if it has none."""
+    base = program_of(rules).checked.recipe.base[0].path
+    own = base.parent / _FILE if base else None
+    return _read(own if own and own.is_file() else shipped("rules") / _FILE)
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path) -> Weights:
+    file = read_source(path)
     try:
         return Weights.parse(file.text)
     except ValueError:
-        hint = "Put the file back as it was shipped, or let `aoe3 tune` write it anew."
+        hint = "Put the file back as it was, or let `aoe3 tune` write it anew."
         raise fault(Location(file), "the bots' weights are damaged", hint) from None

@@ -1,0 +1,179 @@
+"""Turns experience into better weights, by natural policy gradient.
+
+The aim is for each option's score to be its worth in points, divided by CURIOSITY. A step is the ridge
+regression of what is still unexplained on the features that tell the option taken from the others. It is
+as quick for a rare building as for a common box, and stays small where the evidence is thin.
+
+Sums avoid BLAS, whose threads would let the last bits depend on the machine's load and cores.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from aoe3.bots.outlook import Survey
+from aoe3.bots.practice import Experience
+from aoe3.bots.weights import ALWAYS, Table, Weights
+
+Vector = NDArray[np.float64]
+Indexes = Sequence[int] | NDArray[np.int64]
+
+# In practice, an option that is worse by this many points is tried e times less often.
+CURIOSITY = 0.4
+# A weight for one moment needs this many times the evidence of one for ALWAYS.
+_MOMENT_CAUTION = 4
+# Each weight is drawn towards 0 as if this many choices a step had shown it to be useless.
+_FORGETTING = 0.5
+_LARGEST_STEP = 1.0
+_SOLVER_ROUNDS = 20
+_OUTLOOK_CAUTION = 200
+_DIGITS = 3
+
+
+class Lesson:
+    """Some games that were all played with the same weights."""
+
+    def __init__(self, weights: Weights, experiences: Sequence[Experience]) -> None:
+        self._weights = weights
+        columns: dict[tuple[str, str], int] = {}
+        numbers: dict[object, int] = {}
+        parts: list[list[int]] = []
+        terms = []
+        for experience in experiences:
+            for keys, moments in (each for each in experience.sums if each not in numbers):
+                numbers[keys, moments] = len(parts)
+                parts.append([columns.setdefault((key, moment), len(columns)) for key in keys for moment in moments])
+            terms.append(np.array([numbers[each] for each in experience.sums], int)[np.array(experience.terms, int)])
+        self.columns = list(columns)
+
+        def joined(name: str) -> NDArray[np.int64]:
+            return np.concatenate([np.array(getattr(experience, name)) for experience in experiences])
+
+        # Options by sums, and sums by weights: their product would be many times as large.
+        self._options = _counts(np.concatenate(terms), joined("lengths"), len(parts))
+        self._sums = _counts([column for part in parts for column in part], list(map(len, parts)), len(columns))
+        widths = joined("widths")
+        self._choice = np.repeat(np.arange(len(widths)), widths)
+        self._starts = np.cumsum(widths) - widths
+        self._surprises = joined("surprises")
+        self._old = np.array([weights.options.get(key, {}).get(moment, 0.0) for key, moment in columns])
+        scores = self._options @ (self._sums @ self._old)
+        odds = np.exp(scores - np.maximum.reduceat(scores, self._starts)[self._choice])
+        self._chances = odds / np.add.reduceat(odds, self._starts)[self._choice]
+        luck = -self._chances
+        luck[self._starts + joined("taken")] += 1
+        self._credit = luck * self._surprises[self._choice] - CURIOSITY * self._spread(scores)
+
+    def step(self, rate: float, caution: float, is_free: Callable[[str], bool]) -> Weights:
+        """`caution` is the number of choices at which the evidence on a weight counts for half."""
+        free = np.array([is_free(key) for key, _ in self.columns], bool)
+        if not free.any():
+            return self._weights
+        columns, sums = [column for column, yes in zip(self.columns, free, strict=True) if yes], self._sums[:, free]
+        ridge = caution * np.array([1 if moment == ALWAYS else _MOMENT_CAUTION for _, moment in columns])
+
+        def back(by_option: Vector) -> Vector:
+            return np.asarray(sums.T @ (self._options.T @ by_option))
+
+        def curvature(direction: Vector) -> Vector:
+            return back(self._spread(self._options @ (sums @ direction))) + ridge * direction
+
+        gradient = back(self._credit) - CURIOSITY * _FORGETTING * self._old[free]
+        change = rate * _solve(curvature, gradient, ridge + back(self._chances * (1 - self._chances)))
+        new = self._old[free] + np.clip(change, -_LARGEST_STEP, _LARGEST_STEP)
+        options = {key: dict(row) for key, row in self._weights.options.items()}
+        for (key, moment), weight in zip(columns, new.tolist(), strict=True):
+            options.setdefault(key, {})[moment] = round(weight, _DIGITS)
+        return replace(self._weights, options=options)
+
+    def misjudgements(self, keys: Iterable[str]) -> dict[str, tuple[float, float]]:
+        """For each key, by how many points its options are better than they were rated, and the error of that."""
+        found, columns = {}, {column: index for index, column in enumerate(self.columns)}
+        for key in keys:
+            active = self._options @ self._sums[:, [columns[key, ALWAYS]]].toarray().ravel()
+            evidence = float(np.sum(active * self._spread(active)))
+            credit = np.add.reduceat(active * self._credit, self._starts)
+            if evidence > 1e-6:
+                # The first is too small if a rare option was never taken, the second if it was by luck.
+                variance = max(float(np.sum(credit**2)), evidence * float(np.mean(self._surprises**2)))
+                found[key] = float(np.sum(credit)) / evidence, variance**0.5 / evidence
+        return found
+
+    def _spread(self, by_option: Vector) -> Vector:
+        """Each option's distance from the expected value of its choice, times its chance."""
+        expected = np.add.reduceat(self._chances * by_option, self._starts)
+        return np.asarray(self._chances * (by_option - expected[self._choice]))
+
+
+def _counts(columns: Indexes, lengths: Indexes, width: int) -> sparse.csr_array:
+    """A matrix whose rows take their `lengths` from the front of `columns`."""
+    bounds = np.concatenate([[0], np.cumsum(lengths)])
+    return sparse.csr_array((np.ones(len(columns)), np.asarray(columns, int), bounds), shape=(len(lengths), width))
+
+
+def _solve(apply: Callable[[Vector], Vector], target: Vector, scale: Vector) -> Vector:
+    """Conjugate gradients. SciPy's own would sum through BLAS."""
+    result, rest = np.zeros_like(target), target
+    direction = rest / scale
+    size = np.sum(rest * direction)
+    for _ in range(_SOLVER_ROUNDS):
+        if size < 1e-12:
+            break
+        image = apply(direction)
+        length = size / np.sum(direction * image)
+        result, rest = result + length * direction, rest - length * image
+        size, before = np.sum(rest * rest / scale), size
+        direction = rest / scale + size / before * direction
+    return result
+
+
+class OutlookFit:
+    """Least squares on all rounds so far, in which older ones fade. Each moment leans on the whole."""
+
+    def __init__(self, start: Table) -> None:
+        self._start = start
+        self._keys = {key: index for index, key in enumerate(sorted(start))}
+        # By moment: the products of the features, with the result in the last row and column.
+        self._products: dict[str, Vector] = {}
+
+    def add(self, rounds: Iterable[tuple[Survey, list[float]]], fading: float) -> None:
+        by_moment = defaultdict(list)
+        for survey, results in rounds:
+            by_moment[survey.moment].append((survey, results))
+            for key in (key for features in survey.features for key in features):
+                self._keys.setdefault(key, len(self._keys))
+        size = len(self._keys) + 1
+        for moment, old in self._products.items():
+            added = [len(old) - 1] * (size - len(old))
+            self._products[moment] = fading * np.insert(np.insert(old, added, 0, axis=0), added, 0, axis=1)
+        for moment, seen in by_moment.items():
+            rows = np.concatenate([self._rows(survey, results) for survey, results in seen])
+            self._products[moment] = self._products.get(moment, 0) + np.einsum("ni,nj->ij", rows, rows)
+
+    def table(self) -> Table:
+        if not self._products:
+            return self._start
+        whole = sum(self._products.values(), np.zeros(()))
+        fitted = {ALWAYS: self._fit(whole, ALWAYS, np.zeros(len(self._keys)))}
+        fitted |= {moment: self._fit(each, moment, fitted[ALWAYS]) for moment, each in self._products.items()}
+        return {
+            key: {moment: round(float(weights[index]), _DIGITS) for moment, weights in fitted.items()}
+            for key, index in self._keys.items()
+        }
+
+    def _rows(self, survey: Survey, results: list[float]) -> Vector:
+        rows = np.zeros((len(results), len(self._keys) + 1))
+        for row, features, score, result in zip(rows, survey.features, survey.scores, results, strict=True):
+            row[[self._keys[key] for key in features]] = list(features.values())
+            row[-1] = result - score
+        return np.asarray(rows - rows.mean(axis=0))
+
+    def _fit(self, products: Vector, moment: str, fallback: Vector) -> Vector:
+        prior = np.array([self._start.get(key, {}).get(moment, fallback[index]) for key, index in self._keys.items()])
+        caution = _OUTLOOK_CAUTION if self._start else _OUTLOOK_CAUTION / 20
+        matrix = products[:-1, :-1] + caution * np.eye(len(prior))
+        return np.asarray(np.linalg.solve(matrix, products[:-1, -1] + caution * prior))

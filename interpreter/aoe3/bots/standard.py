@@ -1,0 +1,51 @@
+"""The default bot: it mostly takes the option that its weights score highest."""
+
+import random
+from bisect import bisect
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import exp
+
+from aoe3.bots.policy import Policy
+from aoe3.bots.weights import Weights
+from aoe3.engine.cells import OPEN, Cells
+from aoe3.engine.decision import Option
+from aoe3.engine.game import View, cells_of
+from aoe3.engine.rules import Rules
+
+# Practice is at 1. Cooler is stronger, but a little chance keeps close calls from always going one way.
+TEMPERATURE = 0.25
+
+
+def odds(scores: Sequence[float], temperature: float) -> list[float]:
+    """How likely each option is, beside the best one."""
+    best = max(scores)
+    return [exp((score - best) / temperature) for score in scores]
+
+
+def draw(chances: Sequence[float], lot: float) -> int:
+    """The index on which a lot from 0 up to 1 falls."""
+    bounds = list(accumulate(chances))
+    return bisect(bounds, lot * bounds[-1], 0, len(bounds) - 1)
+
+
+@lru_cache(maxsize=16)
+def policy_for(rules: Rules, weights: Weights) -> Policy:
+    return Policy(rules, weights.total)
+
+
+def pick(policy: Policy, c: Cells, lot: float) -> int:
+    """The index of the option that the standard bot takes."""
+    return draw(odds(policy.scores(c), TEMPERATURE), lot) if len(c[OPEN][2]) > 1 else 0
+
+
+class StandardBot:
+    def __init__(self, rules: Rules, seed: int, weights: Weights) -> None:
+        self._policy, self._lot = policy_for(rules, weights), random.Random(seed).random
+
+    def choose(self, view: View) -> Option:
+        decision = view.decision
+        assert decision is not None
+        # The policy reads the true cells, as a sample would cost more than the choice. It never peeks.
+        return decision.options[pick(self._policy, cells_of(view._game), self._lot())]
