@@ -33,7 +33,8 @@ class Hooks:
         self._choice_names: dict[str, Name] = {}
         self._answered = self._machine.emit(self._answer)
         self._unanswered = self._machine.emit(self._no_answer)
-        self._asks = self._machine.emit(self._ask)
+        self._sites = {plugin: Site(None, plugin.location_of("aoe3_answer")) for plugin in self.have("answer")}
+        self._asks = {plugin: self._machine.emit(self._ask, site) for plugin, site in self._sites.items()}
         self.veto: Veto | None = self._veto if self.have("veto") else None
 
     def have(self, hook: str) -> list[Plugin]:
@@ -128,17 +129,17 @@ class Hooks:
         if result is None:
             return then
         c[FRAME] = new_frame([plugin, _checked_ask(plugin, hook, result)], _SIZE, v, then)
-        return ~self._asks
+        return ~self._asks[plugin]
 
     def _ask(self, c: Cells, v: Frame) -> int:
         plugin, ask = v[_PLUGIN], v[_ASK]
         choice = Choice(
             f"{plugin.name}.{ask.then}",
-            Site(None, plugin.location_of("aoe3_answer")),
+            self._sites[plugin],
             "may" if ask.may_decline else "chooses",
             _CHOOSER,
             lambda c, v: ask.options,
-            asks=self._asks,
+            asks=self._asks[plugin],
             chosen=self._answered,
             declined=self._unanswered,
             prompt=lambda c, v, language: _in_language(ask.prompt, language),
@@ -157,7 +158,7 @@ class Hooks:
         if result is None:
             return self._machine.leave
         v[_ASK] = _checked_ask(plugin, "aoe3_answer", result)
-        return self._asks
+        return self._asks[plugin]
 
 
 class _ChoiceIds(set[str]):
