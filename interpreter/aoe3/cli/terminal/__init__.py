@@ -1,0 +1,1 @@
+"""What the commands for reading and playing put on a terminal, and take from it."""

@@ -1,0 +1,1 @@
+"""The rules as people read them: one rule, what a variant changes, and the whole rulebook."""
