@@ -259,7 +259,7 @@ buildings:
   west_indies_company:
     name: {en: West Indies Company, de: Westindien-Kompanie}
     text:
-      en: Each round you draw {per_round} from the face-down supply of goods, as far as it lasts.
+      en: Each round you draw {per_round} random good from the supply, if any is left.
       de: Du ziehst jede Runde {per_round} zufällige Ware aus dem Vorrat, solange er reicht.
     source: rulebook
     age: 2
@@ -411,14 +411,8 @@ buildings:
       en: "{per_ship} VP for each of your ships."
       de: "{per_ship} SP für jedes deiner Schiffe."
     source: rulebook
-    details:
-      two_figures:
-        source: rulebook
-        text:
-          en: The base game follows the rulebook's appendix, whose running text gives one VP less.
-          de: Das Grundspiel folgt dem Anhang des Regelhefts, dessen Fließtext einen SP weniger nennt.
     age: 3
-    numbers: {per_ship: 4}
+    numbers: {per_ship: 4}  # as in the rulebook's appendix; its running text says 3
     points: per_ship * owner.ships
 
   power:

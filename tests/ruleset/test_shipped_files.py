@@ -81,3 +81,8 @@ def test_the_box_holds_the_published_components():
     assert values(tiles("counter_supply", ".counter")) == sorted(f"{counters} 4/3/4/6 4/4/5/6 5/4/5/7 5/2/4/7".split())
     cards = "3/2/1/4 3/1/2/4 3/2/1/4 4/2/1/4 4/2/1/5 4/2/1/5 4/3/2/5 4/2/1/4 4/2/2/4 4/2/1/5 5/4/3/5 5/4/2/5"
     assert values(tiles("card_deck")) == sorted(f"{cards} 5/5/3/6 6/6/3/6 6/8/3/6 6/7/3/6".split())
+
+
+def test_an_entry_stands_where_its_name_is_given():
+    for entry in program_of(aoe3.load_rules()).checked.entries:
+        assert entry.location.file == entry.node.keys["name"].file, entry

@@ -73,13 +73,14 @@ def _watched(flags: RuleFlags) -> Iterator[Path]:
 
 
 def _check(flags: RuleFlags, games: int) -> _Outcome:
+    from aoe3.bots.advice import check_advice
     from aoe3.engine.rules import program_of
     from aoe3.scenarios.phrases import check_steps
 
     outcome = _Outcome(" + ".join([str(flags.rules or "base game"), *flags.plugins, *flags.variants]), [])
     try:
         rules = flags.load()
-        outcome.findings += [*rules.warnings, *check_steps(rules)]
+        outcome.findings += [*rules.warnings, *check_steps(rules), *check_advice(rules)]
         program_of(rules).render_all_texts()
     except RulesError as error:
         outcome.findings += error.faults

@@ -110,6 +110,9 @@ def _merge(lower: Mapping, upper: Mapping, overlap: Callable[[Node, Location, st
             old = Mapping(old.location, {"en": old}, {"en": old.location})
         if isinstance(old, Mapping) and isinstance(node, Mapping):
             values[key] = _merge(old, node, overlap, (*path, key))
+            # An entry stands where its name is given, whichever file mentions it first.
+            if "name" in node and "name" not in old:
+                keys[key] = upper.keys[key]
             continue
         if old is not None:
             overlap(old, upper.keys[key], ".".join((*path, key)))
