@@ -74,19 +74,22 @@ def _print(report: "Report") -> None:
     from rich.table import Table
 
     out = console()
-    width = min(out.width, _PROSE_WIDTH)
-    out.print(report.title, style="bold", width=width)
-    out.print(report.setting, end="\n\n", width=width)
+
+    def say(text: str, style: str = "") -> None:
+        out.print(text, style=style, width=min(out.width, _PROSE_WIDTH), soft_wrap=not out.is_terminal)
+
+    say(report.title, "bold")
+    say(f"{report.setting}\n")
     for sentence in report.verdict:
-        out.print(sentence, style="bold", soft_wrap=True)
+        say(sentence, "bold")
     for warning in report.warnings:
-        out.print(f"Warning: {warning}", style="yellow", soft_wrap=True)
+        say(f"Warning: {warning}", "yellow")
     for table in report.tables:
-        if table.page_only:
+        if table.only_in == "page":
             continue
-        out.print(f"\n{table.title}", style="bold")
+        say(f"\n{table.title}", "bold")
         if table.note:
-            out.print(table.note, style="dim", width=width)
+            say(table.note, "dim")
         shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1 if out.width > 95 else 0))
         for number, column in enumerate(table.columns):
             shown.add_column(column, justify="right" if number else "left", overflow="fold")

@@ -30,6 +30,7 @@ _STYLE: dict[Any, Any] = {
     "grid.color": _RULE,
     **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
 }
+_NO_METADATA = dict.fromkeys(("Date", "Creator", "Format", "Type"))
 _ROW = 0.26
 
 
@@ -50,9 +51,7 @@ def draw(chart: Chart, salt: str) -> str:
             case Grid():
                 _grid(axes, chart)
         text = io.StringIO()
-        figure.savefig(
-            text, format="svg", transparent=True, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        )
+        figure.savefig(text, format="svg", transparent=True, metadata=_NO_METADATA)
     svg = text.getvalue()
     return re.sub(r'<g id="\w+_[0-9]+"', "<g", svg[svg.index("<svg") :])
 

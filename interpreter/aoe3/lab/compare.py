@@ -47,14 +47,14 @@ def _verdict(found: Comparison) -> Iterator[str]:
 
 
 def _tables(found: Comparison) -> Iterator[Table]:
-    if found.changes:
-        yield replace(_table("What changed", found.changes), marked=frozenset(), note="The clearest change is first.")
+    if changes := [each for each in found.differences if each.significant]:
+        yield replace(_table("What changed", changes), marked=frozenset(), only_in="terminal")
     unit = metrics.score_unit(program_of(found.base.rules))
     for group in Group:
         if members := [each for each in found.differences if each.metric.group is group]:
             table = _table(f"{unit} by source" if group is Group.SOURCES else group.value, members)
-            page_only = group not in (Group.GAME, Group.POSITIONS, Group.PLAYERS)
-            yield replace(table, charts=list(_charts(group, members)), page_only=page_only)
+            is_main = group in (Group.GAME, Group.POSITIONS, Group.PLAYERS)
+            yield replace(table, charts=list(_charts(group, members)), only_in=None if is_main else "page")
 
 
 def _table(title: str, members: Sequence[Difference]) -> Table:

@@ -15,6 +15,8 @@ from aoe3.lab.running import Run
 from aoe3.lab.simulation import RARELY
 from aoe3.lab.statistics import RISK, Estimate, Pairs
 
+_SEATS = (Group.POSITIONS, Group.PLAYERS)
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -63,8 +65,15 @@ class Comparison:
 
     @property
     def changes(self) -> list[Difference]:
-        """The clearest first."""
-        return sorted((each for each in self.differences if each.significant), key=lambda each: -each.clarity)
+        """Who wins comes first, then one change from each group, and then the rest by how clear they are."""
+        found = [each for each in self.differences if each.significant]
+        clearest = sorted(found, key=lambda each: -each.clarity)
+        wins = [each for each in clearest if each.metric.share and each.metric.group in _SEATS]
+        leading = []
+        for group in Group:
+            # The game's own metrics are listed by importance.
+            leading += [each for each in (found if group is Group.GAME else clearest) if each.metric.group is group][:1]
+        return list(dict.fromkeys(wins + leading + clearest))
 
     def warnings(self) -> Iterator[str]:
         bots = bots_name(self.run)
@@ -72,8 +81,8 @@ class Comparison:
             return
         if unused := list(self._unused()):
             yield (
-                f"The rules differ in {listed(unused)}, which {bots} never or hardly ever used. "
-                "These games are blind to that change, and people may find a use for it."
+                f"The rules differ in {listed(unused)}, which {bots} never or rarely used. "
+                "These games say little about that change, and people may find a use for it."
             )
         elif self.pairs.alike == self.pairs.games:
             yield (
@@ -82,17 +91,13 @@ class Comparison:
             )
 
     def _unused(self) -> Iterator[str]:
-        """Only things whose use shows in a game's journal. One that either side uses is no blind spot."""
-        for key in changed_between(self.base.rules, self.variant.rules):
-            programs = (program_of(side.rules) for side in (self.variant, self.base))
-            program = next((each for each in programs if key in each.components.by_key), None)
-            if program is None:
-                continue
-            thing = program.components.by_key[key]
-            is_chosen = thing.entry.section in ("buildings", "figures") or thing in program.spots.open
+        """What differs, and is used on neither side. What only one side shuns is a finding, and no blind spot."""
+        old, new = self.base.rules, self.variant.rules
+        things = program_of(old).components.by_key | program_of(new).components.by_key
+        for key in dict.fromkeys(changed_between(old, new) + changed_between(new, old)):
             uses = max(sums.games_with(metrics.used(key)) for sums in (self.pairs.base, self.pairs.variant))
-            if (is_chosen or thing in metrics.open_boxes(program)) and uses < RARELY * self.pairs.games:
-                yield thing.name()
+            if key in things and not things[key].entry.node.flag("reserved") and uses < RARELY * self.pairs.games:
+                yield things[key].name()
 
 
 def compare_sides(run: Run, base: Rules, variants: dict[str, Rules], tunings: int = 0) -> list[Comparison]:
@@ -145,8 +150,8 @@ def compared_metrics(run: Run, all_rules: Sequence[Rules], keys: set[str]) -> li
 
 def differences(pairs: Pairs, wanted: Sequence[Metric], risk: float) -> list[Difference]:
     return [
-        Difference(each, pairs.base.mean(each.key), pairs.variant.mean(each.key), pairs.difference(each.key, risk))
-        for each in wanted
+        Difference(m, pairs.base.mean(m.key), pairs.variant.mean(m.key), pairs.difference(m.key, risk, m.share))
+        for m in wanted
     ]
 
 

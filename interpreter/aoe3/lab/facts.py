@@ -67,7 +67,9 @@ class _Reader:
         if option is None:
             return
         self._used.add(choice.site.rule)
-        if isinstance(choice, Placement) and type(option) is tuple:
+        if isinstance(option, Thing):
+            self._used.add(option.entry)
+        elif isinstance(choice, Placement) and type(option) is tuple:
             figure, spot = option
             self._placed[spot.box, self._round or 0] += 1
             self._used.update((figure.kind.entry, spot.entry, spot.box.entry))

@@ -16,4 +16,5 @@ def page(report: Report, command: str) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.tests["curve"] = lambda chart: isinstance(chart, Curve)
     template = resources.files(__package__).joinpath("page.html").read_text(encoding="utf-8")
-    return environment.from_string(template).render(report=report, command=command, drawn=drawn)
+    tables = [table for table in report.tables if table.only_in != "terminal"]
+    return environment.from_string(template).render(report=report, tables=tables, command=command, drawn=drawn)

@@ -1,9 +1,8 @@
 """A report, apart from how it is shown: in the terminal, as JSON, as CSV or as a page."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from aoe3.engine.rules import Rules, program_of
 from aoe3.engine.wording import listed
@@ -64,7 +63,7 @@ class Table:
     note: str = ""
     charts: Sequence[Chart] = ()
     marked: frozenset[int] = frozenset()
-    page_only: bool = False
+    only_in: Literal["page", "terminal", None] = None
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class Report:
     tables: Sequence[Table]
     data: Json
     records: Sequence[Json]
-    warnings: Sequence[str] = field(default_factory=list)
+    warnings: Sequence[str]
 
 
 def rules_name(rules: Rules) -> str:
@@ -90,8 +89,7 @@ def several(count: int, noun: str) -> str:
 
 
 def bots_name(run: Run) -> str:
-    kinds = Counter(run.bots)
-    if len(kinds) == 1:
+    if len(set(run.bots)) == 1:
         return f"the {run.bots[0]} bot"
     return f"the bots {listed(run.bots)}"
 
@@ -103,7 +101,7 @@ def setting(run: Run, games: str) -> str:
 def run_warnings(run: Run, games: int) -> list[str]:
     """What a reader must know before trusting any figure."""
     warnings = []
-    if run.interrupted:
+    if run.cut_short:
         warnings.append(f"Stopped early: this covers {games:,} of the {several(run.games, 'game')} asked for.")
     if run.failed:
         first = run.failures[0]

@@ -72,6 +72,10 @@ class Run:
     def learns(self) -> bool:
         return any(map(uses_weights, self.bots))
 
+    @property
+    def cut_short(self) -> bool:
+        return self.interrupted or self._deaths >= _DEATHS
+
     def adapted(self, name: str, rules: Rules, like: Side | None = None) -> Side:
         """A side whose bots have learned what is new to them, and otherwise play as those of `like` do."""
         if not self.learns:
@@ -107,10 +111,10 @@ class Run:
                 # A game that is half summed would spoil the report.
                 with on_ctrl_c(self._interrupt):
                     for games in outcomes:
-                        take(seeds[done], [self._note(game) if isinstance(game, Failure) else game for game in games])
+                        take(seeds[done], [self._facts(game) for game in games])
                         done += 1
                 self.progress("Playing", done * len(sides), len(seeds) * len(sides))
-                if self.interrupted or self._deaths >= _DEATHS:
+                if self.cut_short:
                     break
         except KeyboardInterrupt:
             self.interrupted = True
@@ -141,6 +145,12 @@ class Run:
                 singles = (replace(batch, sides=(side,), seeds=range(seed, seed + 1)) for side in batch.sides)
                 outcomes.append([each[0][0] for each in self.workers.map(play_batch, singles, self._isolate)])
         return outcomes
+
+    def _facts(self, outcome: Facts | Failure) -> Facts | None:
+        if isinstance(outcome, Failure):
+            self._note(outcome)
+            return None
+        return outcome
 
     def _note(self, failure: Failure) -> None:
         """Count a failure. Keep the first few, and after those the first at each further line."""

@@ -1,6 +1,7 @@
 """`aoe3 simulate`: how one set of rules plays."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from aoe3.engine.rules import Rules, program_of
 from aoe3.engine.wording import listed
@@ -27,7 +28,7 @@ from aoe3.lab.running import Run
 from aoe3.lab.statistics import RISK, Estimate, Sums, share
 
 # A bot that uses something in a smaller share of its games says next to nothing about it.
-RARELY = 0.02
+RARELY = 0.1
 INTERVAL = "95% interval"
 
 
@@ -62,15 +63,18 @@ class _Simulation:
         title, played = f"Simulation of {rules_name(self._rules)}", setting(run, several(games, "game"))
         return Report(title, played, verdict, [table for table in tables if table.rows], data, self._records, warnings)
 
-    def _record(self, key: str, name: str, estimate: Estimate) -> Estimate:
+    def _measure(self, key: str, name: str, share: bool = False) -> Estimate:
+        estimate = self._sums.share(key) if share else self._sums.estimate(key)
+        if estimate.low is not None and estimate.low < 0 and not self._sums.is_ever_negative(key):
+            estimate = replace(estimate, low=0)  # a count cannot be negative
         self._records.append({"metric": key, "name": name, **bounds(estimate)})
         return estimate
 
     def _seats(self, title: str, heading: str, seats: dict[str, str], note: str = "") -> tuple[Table, list[Json]]:
         wins, scores, rows, data = [], [], [], []
         for seat, name in seats.items():
-            win = self._record(key := metrics.win_rate(seat), f"Win rate of {name}", self._sums.share(key))
-            score = self._record(key := metrics.mean_vp(seat), f"{self._unit} of {name}", self._sums.estimate(key))
+            win = self._measure(metrics.win_rate(seat), f"Win rate of {name}", share=True)
+            score = self._measure(metrics.mean_vp(seat), f"{self._unit} of {name}")
             wins.append(Point(name, win))
             scores.append(Point(name, score))
             rows.append([name, *with_span(win, share=True), *with_span(score)])
@@ -96,14 +100,15 @@ class _Simulation:
         self._data["players"] = {
             player.name(): {"bot": bot, **own} for (player, bot), own in zip(players, data, strict=True)
         }
-        return table
+        # With one bot for all, only luck tells the colours apart.
+        return table if len(set(self._run.bots)) > 1 else replace(table, charts=())
 
     def _sources(self) -> Table:
         names, total = metrics.source_names(self._program, self._sums.keys), self._sums.mean(metrics.MEAN_VP)
         points, rows, self._data["sources"] = [], [], {}
         for rule in sorted(names, key=lambda rule: -self._sums.total(metrics.source(rule))):
             key, name = metrics.source(rule), names[rule]
-            found = self._record(key, f"{self._unit} from {name}", self._sums.estimate(key))
+            found = self._measure(key, f"{self._unit} from {name}")
             points.append(Point(name, found))
             rows.append([name, *with_span(found, like=total), f"{found.mean / total:.0%}" if total > 0 else ""])
             self._data["sources"][rule] = {"name": name, **bounds(found)}
@@ -113,7 +118,7 @@ class _Simulation:
     def _game(self) -> Table:
         rows, self._data["metrics"] = [], {}
         for metric in (*metrics.game_metrics(self._program), *metrics.rule_metrics(self._program)):
-            found = self._record(metric.key, metric.name, self._sums.estimate(metric.key))
+            found = self._measure(metric.key, metric.name)
             rows.append([metric.name, *with_span(found)])
             self._data["metrics"][metric.key] = {"name": metric.name, **bounds(found)}
         note = f"The lead changes when another player alone has most {self._unit} after a box or phase."
@@ -126,10 +131,8 @@ class _Simulation:
         rows, grid, self._data["boxes"] = [], [], {}
         for box in boxes:
             name = f"Figures placed in {box}"
-            whole = self._record(key := metrics.placed(box), name, sums.estimate(key))
-            parts = [
-                self._record(key := metrics.placed(box, n), f"{name}, round {n}", sums.estimate(key)) for n in rounds
-            ]
+            whole = self._measure(metrics.placed(box), name)
+            parts = [self._measure(metrics.placed(box, n), f"{name}, round {n}") for n in rounds]
             grid.append([part.mean for part in parts])
             rows.append([box.name(), *(f"{part.mean:.1f}" for part in parts), *with_span(whole, like=10)])
             by_round = {str(n): bounds(part) for n, part in zip(rounds, parts, strict=True)}
@@ -146,7 +149,7 @@ class _Simulation:
             name, keys = building.name(), (metrics.offered(building), metrics.bought(building))
             offered, bought = (int(self._sums.total(key)) for key in keys)
             for key, verb in zip(keys, ("offered", "bought"), strict=True):
-                self._record(key, f"Games with {name} {verb}", self._sums.share(key))
+                self._measure(key, f"Games with {name} {verb}", share=True)
             taken = share(bought, offered)
             cells = with_span(taken, share=True) if offered else ["", ""]
             rows.append([name, building.age.name(), f"{offered:,}", f"{bought:,}", *cells])
@@ -164,18 +167,15 @@ class _Simulation:
     def _verdict(self) -> Iterator[str]:
         sums, players = self._sums, self._run.players
         wins = [sums.share(metrics.win_rate(metrics.position(n + 1)), RISK / players) for n in range(players)]
-        uneven = [
-            f"the {metrics.ordinal(n)} wins {win.mean:.0%}"
-            for n, win in enumerate(wins, 1)
-            if win.excludes(1 / players)
-        ]
+        fair = 1 / players
+        uneven = [f"the {metrics.ordinal(n)} wins {w.mean:.0%}" for n, w in enumerate(wins, 1) if w.excludes(fair)]
         if uneven:
-            yield f"The starting positions are uneven: {listed(uneven)}, where {1 / players:.0%} would be fair."
+            yield f"The starting positions are uneven: {listed(uneven)}, where {fair:.0%} would be fair."
         else:
             lowest, highest = min(win.low or 0 for win in wins), max(win.high or 1 for win in wins)
             yield (
                 "No starting position has a detectable advantage. "
-                f"So many games cannot rule out win rates from {lowest:.0%} to {highest:.0%}."
+                f"Their true win rates may lie anywhere from {lowest:.0%} to {highest:.0%}."
             )
         score, margin = (number(sums.mean(key), like=10) for key in (metrics.WINNING_VP, metrics.MARGIN))
         yield f"On average the winner has {score} {self._unit}, {margin} more than the runner-up."
@@ -188,6 +188,6 @@ class _Simulation:
         names = [thing.name() for thing, key, n in chances if n >= 20 and sums.games_with(key) < RARELY * n]
         if names:
             yield (
-                f"Hardly ever used by {bots_name(self._run)}: {listed(names)}. "
-                "These games say little about that, and people may find a use."
+                f"Never or rarely used by {bots_name(self._run)}: {listed(names)}. "
+                "These games say little about those, and people may find a use for them."
             )

@@ -21,31 +21,43 @@ class Estimate:
         return self.low is not None and self.high is not None and not self.low <= value <= self.high
 
 
+@dataclass(slots=True)
+class _Sum:
+    total: float = 0
+    squares: float = 0
+    least: float = 0
+    games_with: int = 0
+
+
 class Sums:
     """Takes the same memory however many games it has seen."""
 
     def __init__(self) -> None:
         self.games = 0
-        self._sums: dict[str, list[float]] = {}
+        self._sums: dict[str, _Sum] = {}
 
     def add(self, facts: Facts) -> None:
         self.games += 1
         for key, value in facts.items():
-            sums = self._sums.get(key) or self._sums.setdefault(key, [0, 0, 0])
-            sums[0] += value
-            sums[1] += value * value
-            sums[2] += value != 0
+            found = self._sums.get(key) or self._sums.setdefault(key, _Sum())
+            found.total += value
+            found.squares += value * value
+            found.least = min(found.least, value)
+            found.games_with += value != 0
 
     @property
     def keys(self) -> Iterable[str]:
         return self._sums.keys()
 
     def total(self, key: str) -> float:
-        return self._sums.get(key, (0,))[0]
+        return self._sums.get(key, _Sum()).total
+
+    def is_ever_negative(self, key: str) -> bool:
+        return self._sums.get(key, _Sum()).least < 0
 
     def games_with(self, key: str) -> int:
         """How many games gave something other than 0."""
-        return int(self._sums.get(key, (0,))[-1])
+        return self._sums.get(key, _Sum()).games_with
 
     def mean(self, key: str) -> float:
         return self.total(key) / self.games
@@ -55,7 +67,7 @@ class Sums:
         mean = self.mean(key)
         if self.games < 2:
             return Estimate(mean)
-        squares = self._sums[key][1] if key in self._sums else 0
+        squares = self._sums.get(key, _Sum()).squares
         variance = max(squares - self.games * mean**2, 0) / (self.games - 1)
         reach = _quantile(risk, self.games - 1) * math.sqrt(variance / self.games)
         return Estimate(mean, mean - reach, mean + reach)
@@ -94,12 +106,16 @@ class Pairs:
         for sums in (self._differences, *self._by_tuning[tuning : tuning + 1]):
             sums.add(gaps)
 
-    def difference(self, key: str, risk: float = RISK) -> Estimate:
+    def difference(self, key: str, risk: float = RISK, is_share: bool = False) -> Estimate:
         """Variant less base. The interval is never narrower than the spread between tunings allows."""
         found = self._differences.estimate(key, risk)
         mean, low, high = found.mean, found.low, found.high
         if low is None or high is None:
             return found
+        differing = self._differences.games_with(key)
+        if is_share and not differing:
+            unseen = 1 - risk ** (1 / self.games)  # anything more common would hardly have gone unseen
+            return Estimate(0, -unseen, unseen)
         if self._by_tuning:
             across = Sums()
             for sums in self._by_tuning:
@@ -111,7 +127,7 @@ class Pairs:
             reach = spread.high - spread.mean
             low, high = min(low, mean - reach), max(high, mean + reach)
         # A few pairs can all differ the same way by chance, and Student's interval then shrinks to nothing.
-        if 2 * 0.5 ** self._differences.games_with(key) > risk:
+        if 2 * 0.5**differing > risk:
             low, high = min(low, 0), max(high, 0)
         return Estimate(mean, low, high)
 

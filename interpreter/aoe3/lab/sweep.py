@@ -61,7 +61,7 @@ def _verdict(by_value: dict[str, Comparison]) -> Iterator[str]:
     for value, found in by_value.items():
         if changes := found.changes:
             told = [f"{d.metric.name} {d.shown(d.change.mean, signed=True)}" for d in changes[:_TOLD]]
-            more = [several(len(changes) - _TOLD, "more change")] if len(changes) > _TOLD else []
+            more = [several(rest, "more change")] if (rest := len(changes) - _TOLD) > 0 else []
             yield f"At {value}: {listed(told + more)}."
     if quiet := [value for value, found in by_value.items() if not found.changes]:
         yield f"At {listed(quiet)} there is no detectable difference."
@@ -81,7 +81,7 @@ def _tables(by_value: dict[str, Comparison]) -> Iterator[Table]:
             charts = [_curve(values, line) for line in part]
             yield Table(title, ["Metric", "Base", *values], [_row(line) for line in part], note, charts)
     if quiet := [_row(line) for line in rest if line not in changed]:
-        yield Table("No detectable difference", ["Metric", "Base", *values], quiet, page_only=True)
+        yield Table("No detectable difference", ["Metric", "Base", *values], quiet, only_in="page")
 
 
 def _row(line: Sequence[Difference]) -> list[str]:
@@ -94,6 +94,7 @@ def _curve(values: Sequence[str], line: Sequence[Difference]) -> Curve:
     """Each interval is that of the difference, so it misses the base's line just where there is a change."""
     points = []
     for value, each in zip(values, line, strict=True):
-        ends = (None if end is None else each.base + end for end in (each.change.low, each.change.high))
+        ends = [each.base + end for end in (each.change.low, each.change.high) if end is not None]
+        ends = [min(max(end, 0), 1) for end in ends] if each.metric.share else ends
         points.append(Point(value, Estimate(each.variant, *ends), each.significant))
     return Curve(line[0].metric.name, points, line[0].metric.share, line[0].base)

@@ -69,9 +69,9 @@ def worth(run: Run, rules: Rules, buildings: Sequence[Thing], folder: Path | Non
     giving, weights = _with_gifts(rules, folder), run.adapted(rules_name(rules), rules).weights
     sides = [GiftSide(f"gift of {each.id}", giving, weights, each.key) for each in buildings]
     paired = play_pairs(run, GiftSide(rules_name(rules), giving, weights), sides)
-    keys = metrics.mean_vp(RECIPIENT), metrics.win_rate(RECIPIENT)
+    score, win = metrics.mean_vp(RECIPIENT), metrics.win_rate(RECIPIENT)
     found = [
-        _Worth(building, pairs.games, pairs.difference(keys[0]), pairs.difference(keys[1]))
+        _Worth(building, pairs.games, pairs.difference(score), pairs.difference(win, is_share=True))
         for building, pairs in zip(buildings, paired, strict=True)
         if pairs.games
     ]
@@ -97,12 +97,10 @@ def worth(run: Run, rules: Rules, buildings: Sequence[Thing], folder: Path | Non
 
 
 def _with_gifts(rules: Rules, folder: Path | None) -> Rules:
-    own = folder / _GIFT_RULES if folder else None
-    file = (
-        read_source(own)
-        if own and own.is_file()
-        else read_source(shipped("rules") / _GIFT_RULES, f"rules/{_GIFT_RULES}")
-    )
+    if folder and (folder / _GIFT_RULES).is_file():
+        file = read_source(folder / _GIFT_RULES)
+    else:
+        file = read_source(shipped("rules") / _GIFT_RULES, f"rules/{_GIFT_RULES}")
     recipe = program_of(rules).checked.recipe
     try:
         return build_rules(replace(recipe, variants=(*recipe.variants, file)))
