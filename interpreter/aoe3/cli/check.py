@@ -48,7 +48,8 @@ def check(
     def run() -> None:
         outcomes = [_check(flags, games)]
         if outcomes[0].is_fine:
-            outcomes += [_check(replace(flags, variants=(name,)), min(games, 1)) for name in _other_variants(flags)]
+            others = (replace(flags, variants=(name,)) for name in _other_variants(flags))
+            outcomes += [_check(other, min(games, 1), is_chosen=False) for other in others]
         _report(outcomes, as_json)
 
     if watch:
@@ -72,22 +73,30 @@ def _watched(flags: RuleFlags) -> Iterator[Path]:
         yield Path(name)
 
 
-def _check(flags: RuleFlags, games: int) -> _Outcome:
-    from aoe3.bots.advice import check_advice
-    from aoe3.engine.rules import program_of
-    from aoe3.scenarios.phrases import check_steps
-
+def _check(flags: RuleFlags, games: int, is_chosen: bool = True) -> _Outcome:
     outcome = _Outcome(" + ".join([str(flags.rules or "base game"), *flags.plugins, *flags.variants]), [])
     try:
         rules = flags.load()
-        outcome.findings += [*rules.warnings, *check_steps(rules), *check_advice(rules)]
-        program_of(rules).render_all_texts()
+        outcome.findings += rules.warnings
+        if is_chosen:
+            outcome.findings += _check_extras(rules)
     except RulesError as error:
         outcome.findings += error.faults
     while outcome.is_fine and outcome.games < games:
         outcome.games += 1
         outcome.findings += _play(flags, rules, outcome.games)
     return outcome
+
+
+def _check_extras(rules: "Rules") -> list[Fault]:
+    """What the rule files tell scenarios, bots and the board."""
+    from aoe3.bots.advice import check_advice
+    from aoe3.engine.rules import program_of
+    from aoe3.scenarios.phrases import check_steps
+    from aoe3.web.hints import check_hints
+
+    program_of(rules).render_all_texts()
+    return [*check_steps(rules), *check_advice(rules), *check_hints(rules)]
 
 
 def _play(flags: RuleFlags, rules: "Rules", number: int) -> list[Fault]:

@@ -45,14 +45,15 @@ class ExpressionChecker:
             if part[0] in ("{{", "}}"):
                 parts.append(constant(part[0][0], t.TEXT))
             elif part[0].startswith("{"):
-                parts.append(self._phrase(parse(self.snippet, "phrase", part.start() + 1, part.end() - 1)))
+                inside = self.snippet.part(part.start() + 1, part.end() - 1)
+                parts.append(ExpressionChecker(self.glossary, self.scope, inside).phrase())
             else:
                 parts.append(constant(part[0], t.TEXT))
         return Term("template", t.TEXT, tuple(parts))
 
-    def _phrase(self, node: Node) -> Term:
+    def phrase(self) -> Term:
         """`{cost}`, or `{per_round soldier}`, which is singular or plural as the number demands."""
-        formula, unit = node.parts
+        formula, unit = parse(self.snippet, "phrase").parts
         if not unit:
             return self.term(formula)
         resource = self.glossary.units.get(unit.text.lower())

@@ -86,10 +86,9 @@ def _parser() -> Lark:
     return build_parser(cache=str(folder / "grammar.cache") if folder else False)
 
 
-def parse(snippet: Snippet, start: Start, offset: int = 0, end: int | None = None) -> Node:
-    """Parse the snippet, or its part between two offsets. Positions count from the snippet's start."""
+def parse(snippet: Snippet, start: Start) -> Node:
     try:
-        return _parse(" " * offset + snippet.text[offset:end], start)
+        return _parse(snippet.text, start)
     except _Unreadable as error:
         raise fault(snippet.locate(error.start, error.end), error.message, error.hint) from None
 

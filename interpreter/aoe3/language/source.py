@@ -42,12 +42,20 @@ class Snippet:
     text: str
     start: Location
     is_block: bool = False
+    # For a part of a value: the whole, and how far into it this part starts.
+    within: "tuple[Snippet, int] | None" = None
 
     @classmethod
     def standalone(cls, text: str, name: str) -> "Snippet":
         return cls(text, Location(SourceFile(name, text), 0), is_block=True)
 
+    def part(self, start: int, end: int) -> "Snippet":
+        return Snippet(self.text[start:end], self.start, self.is_block, (self, start))
+
     def locate(self, start: int = 0, end: int | None = None) -> Location:
+        if self.within:
+            whole, offset = self.within
+            return whole.locate(offset + start, offset + (len(self.text) if end is None else end))
         file = self.start.file
         start = min(start, len(self.text.rstrip()))
         line_start = self.text.rfind("\n", 0, start) + 1

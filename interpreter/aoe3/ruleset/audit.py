@@ -13,7 +13,7 @@ from aoe3.ruleset.nodes import Mapping, Node, leaves, plain
 from aoe3.ruleset.plugins import Plugin
 
 _PROSE = {"name", "plural", "also_called", "description", "text", "prompt", "reason", "missing", "verb"}
-_NOT_A_USE = {"event", "value", "counts", "source", "remove"}
+_NOT_A_USE = {"event", "value", "counts", "source", "remove", "says", "example"}
 _EFFECTS = {"resolve", "do", "when", "changes", "points", "is", "spaces", "only_if", "by", "from"}
 
 
