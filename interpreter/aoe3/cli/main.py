@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from importlib import import_module, metadata, util
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
@@ -40,10 +40,7 @@ def _aoe3(
 
 for _panel, _modules in _COMMANDS.items():
     for _name, _module in _modules.items():
-        if util.find_spec(f"aoe3.cli.{_module}"):
-            _function = getattr(import_module(f"aoe3.cli.{_module}"), _name, None)
-            if _function:
-                app.command(_name, rich_help_panel=_panel)(_function)
+        app.command(_name, rich_help_panel=_panel)(getattr(import_module(f"aoe3.cli.{_module}"), _name))
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from aoe3.engine import changes
 from aoe3.engine.cells import SEATS, Cells, Compute, Frame, Trouble
 from aoe3.engine.components import Components
 from aoe3.engine.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, charge, divide, ranked
-from aoe3.engine.places import Pool
+from aoe3.engine.selections import select
 from aoe3.engine.wording import Counted, say
 from aoe3.language import types as t
 from aoe3.language.checked import Term
@@ -334,62 +334,8 @@ class Formulas:
 
         return any_passes
 
-    # Figures
-
     def _select(self, term: Term) -> Compute:
-        kind_term, owner_term, pool = term.args
-        figures = self._all_in(pool) if _is_any(owner_term) else self._owned_in(owner_term, pool)
-        if _is_any(kind_term):
-            return figures
-        kind = self.lower(kind_term)
-
-        def of_kind(c: Cells, v: Frame) -> Any:
-            found: tuple[Any, ...] = ()
-            if among := figures(c, v):
-                wanted = kind(c, v)
-                for figure in among:
-                    if figure.kind is wanted:
-                        found += (figure,)
-            return found
-
-        return of_kind
-
-    def _all_in(self, pool: Term) -> Compute:
-        where = self.lower(pool)
-        if pool.type.item is None:
-            return lambda c, v: where(c, v).figures(c)
-        if pool.type.item == t.FIGURE:
-            return where
-        return lambda c, v: sum([place.figures(c) for place in where(c, v)], ())
-
-    def _owned_in(self, owner_term: Term, pool: Term) -> Compute:
-        owner, where = self.lower(owner_term), self.lower(pool)
-        if owner_term.op == "local":
-            player = owner_term.detail
-            if pool.op == "local" and pool.type == t.REGION:
-                region = pool.detail
-                return lambda c, v: c[v[region].slot + v[player].index]
-            place = where([], []) if pool.op in ("constant", "hand") else None
-            if isinstance(place, Pool) and not place.named:
-                slot = place.slot
-                return lambda c, v: c[slot + v[player].index]
-            if place is not None and pool.type.item is None:
-                figures_of = place.figures_of
-                return lambda c, v: figures_of(c, v[player])
-        if pool.type.item is None:
-            return lambda c, v: where(c, v).figures_of(c, owner(c, v))
-
-        def owned(c: Cells, v: Frame) -> Any:
-            player = owner(c, v)
-            if pool.type.item == t.FIGURE:
-                return tuple([figure for figure in where(c, v) if figure.owner is player])
-            return sum([place.figures_of(c, player) for place in where(c, v)], ())
-
-        return owned
-
-
-def _is_any(term: Term) -> bool:
-    return term.op == "constant" and term.detail is None
+        return select(self.lower, term)
 
 
 def _both(one: Compute, other: Compute) -> Compute:
