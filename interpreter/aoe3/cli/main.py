@@ -5,9 +5,10 @@ import io
 import os
 import sys
 from importlib import import_module, metadata
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from aoe3.cli.console import complain
 from aoe3.language.faults import RulesError
@@ -20,7 +21,26 @@ _COMMANDS = {
     "Measure the balance": {"simulate": "lab", "compare": "lab", "sweep": "lab", "worth": "lab", "tune": "tune"},
 }
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+def _plainly(parameters: list[Any]) -> list[Any]:
+    """Left alone, the help shows Python's types, such as `<bool>` and `<list[str]>`."""
+    for parameter in parameters:
+        if isinstance(parameter, TyperOption) and parameter.metavar is None:
+            parameter.metavar = "" if parameter.is_flag else parameter.opts[0].lstrip("-").upper()
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plainly(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plainly(super().get_params(ctx))
+
+
+app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 def _print_version(wanted: bool) -> None:
@@ -40,7 +60,7 @@ def _aoe3(
 
 for _panel, _modules in _COMMANDS.items():
     for _name, _module in _modules.items():
-        app.command(_name, rich_help_panel=_panel)(getattr(import_module(f"aoe3.cli.{_module}"), _name))
+        app.command(_name, cls=_Command, rich_help_panel=_panel)(getattr(import_module(f"aoe3.cli.{_module}"), _name))
 
 
 def main() -> None:
