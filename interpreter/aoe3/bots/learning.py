@@ -10,6 +10,7 @@ Sums avoid BLAS, whose threads would let the last bits depend on the machine's l
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +51,7 @@ class Lesson:
             terms.append(np.array([numbers[each] for each in experience.sums], int)[np.array(experience.terms, int)])
         self.columns = list(columns)
 
-        def joined(name: str) -> NDArray[np.int64]:
+        def joined(name: str) -> NDArray[Any]:
             return np.concatenate([np.array(getattr(experience, name)) for experience in experiences])
 
         # Options by sums, and sums by weights: their product would be many times as large.
@@ -62,7 +63,8 @@ class Lesson:
         self._surprises = joined("surprises")
         self._old = np.array([weights.options.get(key, {}).get(moment, 0.0) for key, moment in columns])
         scores = self._options @ (self._sums @ self._old)
-        odds = np.exp(scores - np.maximum.reduceat(scores, self._starts)[self._choice])
+        behind = scores - np.maximum.reduceat(scores, self._starts)[self._choice]
+        odds = np.exp(behind / joined("temperatures")[self._choice])
         self._chances = odds / np.add.reduceat(odds, self._starts)[self._choice]
         luck = -self._chances
         luck[self._starts + joined("taken")] += 1
@@ -80,7 +82,7 @@ class Lesson:
             return np.asarray(sums.T @ (self._options.T @ by_option))
 
         def curvature(direction: Vector) -> Vector:
-            return back(self._spread(self._options @ (sums @ direction))) + ridge * direction
+            return np.asarray(back(self._spread(self._options @ (sums @ direction))) + ridge * direction)
 
         gradient = back(self._credit) - CURIOSITY * _FORGETTING * self._old[free]
         change = rate * _solve(curvature, gradient, ridge + back(self._chances * (1 - self._chances)))

@@ -2,7 +2,7 @@
 
 import random
 from array import array
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
 from aoe3.bots.advice import advice_for
@@ -19,16 +19,23 @@ from aoe3.language.faults import RulesError
 # Some keys, and the moments at which their weights were added up.
 Sum = tuple[tuple[str, ...], tuple[str, ...]]
 
+_IN_DOUBT = 4
+
 
 @dataclass(frozen=True)
 class Exercise:
-    """A few games. A choice is judged by the outlook at each later round, less by `foresight` each time."""
+    """A few games. A choice is judged by the outlook at each later round, less by `foresight` each time.
+
+    Where one of the `doubted` things is an option, bots choose more freely. Otherwise they would never
+    find out that a favourite has been ruined, since nobody would ever leave it.
+    """
 
     rules: Rules
     weights: Weights
     series: str
     games: range
     foresight: float
+    doubted: Set[str]
 
 
 @dataclass
@@ -39,8 +46,9 @@ class Experience:
     # For each option: which of the sums made its score, and how many these are.
     terms: "array[int]" = field(default_factory=lambda: array("i"))
     lengths: "array[int]" = field(default_factory=lambda: array("i"))
-    # For each choice: its number of options, the one taken, and by how much the result beat the outlook.
+    # For each choice: its number of options, how freely and which was taken, and how far the result beat the outlook.
     widths: "array[int]" = field(default_factory=lambda: array("i"))
+    temperatures: "array[float]" = field(default_factory=lambda: array("d"))
     taken: "array[int]" = field(default_factory=lambda: array("i"))
     surprises: "array[float]" = field(default_factory=lambda: array("d"))
     # For each round: how the players stood, and the margins that came of it.
@@ -64,6 +72,8 @@ class _PracticeTable:
         self._policy, self._outlook = Policy(exercise.rules, self._note), Outlook(exercise.rules)
         self._numbers: dict[Sum, int] = {}
         self._totals: list[float] = []
+        things = program_of(exercise.rules).components.by_key
+        self._doubted = {things[key] for key in exercise.doubted if key in things}
 
     def _note(self, keys: Sequence[str], moments: tuple[str, ...]) -> tuple[int, ...]:
         if not keys:
@@ -88,15 +98,17 @@ class _PracticeTable:
             index = 0
             if len(asked[2]) > 1:
                 options = self._policy.scores(c)
-                index = draw(odds([sum(map(total, terms)) for terms in options], 1), lot())
-                choices.append((options, index, len(surveys) - 1, c[SEATS].index(asked[1])))
+                temperature = 1 if self._doubted.isdisjoint(asked[2]) else _IN_DOUBT
+                index = draw(odds([sum(map(total, terms)) for terms in options], temperature), lot())
+                choices.append((options, temperature, index, len(surveys) - 1, c[SEATS].index(asked[1])))
             take(game, asked[2][index])
 
         surprises, experience = self._look_back(surveys, self._outlook.survey(c)), self.experience
-        for options, index, when, seat in choices:
+        for options, temperature, index, when, seat in choices:
             experience.terms.extend([term for terms in options for term in terms])
             experience.lengths.extend(map(len, options))
             experience.widths.append(len(options))
+            experience.temperatures.append(temperature)
             experience.taken.append(index)
             experience.surprises.append(surprises[when][seat])
 

@@ -50,7 +50,7 @@ class _Line:
 
 
 class SearchBot:
-    """`playouts` is its budget for one choice."""
+    """`playouts` is its budget for one choice. Only where the game is about to end, it tries every line once."""
 
     def __init__(self, rules: Rules, seed: int, weights: Weights, playouts: int = PLAYOUTS) -> None:
         self._policy, self._outlook, self._weights = policy_for(rules, weights), Outlook(rules), weights
@@ -64,8 +64,8 @@ class SearchBot:
             return decision.options[0]
         sample = view.sample(self._chance.getrandbits(32))
         offered = cells_of(view._game)[OPEN][2]
-        lines = self._best(view, self._ideas(sample, offered))
-        return decision.options[offered.index(lines.options[0])]
+        index: int = offered.index(self._best(view, self._ideas(sample, offered)).options[0])
+        return decision.options[index]
 
     def _ideas(self, sample: Game, offered: list[Any]) -> list[_Line]:
         asked = cells_of(sample)[OPEN]
@@ -98,7 +98,7 @@ class SearchBot:
                 heapq.heappush(waiting, (doubt + ceiling - score, next(order), (*options, option), game))
 
     def _best(self, view: View, lines: list[_Line]) -> _Line:
-        share = self._playouts // ceil(log2(len(lines) + 1) - 1e-9) if len(lines) > 4 else self._playouts // 2
+        share = self._playouts // max(2, ceil(log2(len(lines))))
         while len({line.options[0] for line in lines}) > 1:
             for _ in range(max(1, share // len(lines))):
                 seed = self._chance.getrandbits(32)

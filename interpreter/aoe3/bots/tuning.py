@@ -5,7 +5,7 @@ whoever plays the games and however many at a time, so it is kept in the cache.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -74,7 +74,7 @@ def trained_weights(rules: Rules, games: int, seed: int, run: Run = map, progres
     return _train(rules, Weights(), _School(rules, f"train/{seed}", games, run, progress), games, _TRAINING_RATES)
 
 
-_TRAINING_RATES = 0.8, 0.05
+_TRAINING_RATES = 0.8, 0.06
 _RETUNING_RATES = 0.4, 0.1
 
 
@@ -85,10 +85,10 @@ class _School:
         self._rules, self._run, self._progress = rules, run, progress
         self.series, self.budget, self.played = series, budget, 0
 
-    def play(self, weights: Weights, games: int, foresight: float) -> list[Experience]:
+    def play(self, weights: Weights, games: int, foresight: float, doubted: Set[str] = frozenset()) -> list[Experience]:
         numbers = range(self.played, self.played + games)
         shares = [numbers[first : first + _EXERCISE_GAMES] for first in range(0, games, _EXERCISE_GAMES)]
-        exercises = [Exercise(self._rules, weights, self.series, share, foresight) for share in shares]
+        exercises = [Exercise(self._rules, weights, self.series, share, foresight, doubted) for share in shares]
         experiences = []
         for experience, share in zip(self._run(practise, exercises), shares, strict=True):
             experiences += [experience] if experience.widths else []
@@ -117,8 +117,8 @@ def _train(rules: Rules, weights: Weights, school: _School, games: int, rates: t
     outlook = OutlookFit(weights.outlook)
     for size, rate in _lessons(games, *rates):
         # Until there is an outlook, only the end of the game can say how a choice turned out.
-        if experiences := school.play(weights, size, foresight=0.6 if weights.outlook else 1):
-            weights = Lesson(weights, experiences).step(rate, caution=60, is_free=lambda key: True)
+        if experiences := school.play(weights, size, foresight=0.65 if weights.outlook else 1):
+            weights = Lesson(weights, experiences).step(rate, caution=40, is_free=lambda key: True)
             outlook.add((each for experience in experiences for each in experience.rounds), fading=1 - rate / 5)
             weights = replace(weights, outlook=outlook.table())
     return replace(weights, fitted_to=digests(rules))
@@ -130,7 +130,7 @@ def _adapt(rules: Rules, start: Weights, school: _School) -> Weights:
     # The outlook knows nothing of what is new, so choices are judged mostly by the end of the game.
     foresight = 0.9
     weights, changed = replace(start, fitted_to=digests(rules)), changed_since(start.fitted_to, rules)
-    if not (experiences := school.play(start, _TRIAL_GAMES, foresight)):
+    if not (experiences := school.play(start, _TRIAL_GAMES, foresight, set(changed))):
         return weights
     trial, free = Lesson(weights, experiences), set()
     for key in changed:
@@ -147,7 +147,7 @@ def _adapt(rules: Rules, start: Weights, school: _School) -> Weights:
         return weights
     weights = trial.step(1, caution=5, is_free=is_free)
     for size, rate in _lessons(ADAPTING_GAMES - _TRIAL_GAMES, 1, 0.3):
-        if experiences := school.play(weights, size, foresight):
+        if experiences := school.play(weights, size, foresight, free):
             weights = Lesson(weights, experiences).step(rate, caution=5, is_free=is_free)
     return weights
 

@@ -9,7 +9,7 @@ import typer
 from aoe3.cli.console import console
 from aoe3.cli.options import PluginOption, RuleFlags, RulesOption, SetOption, VariantOption
 
-SHIPPED_GAMES = 32_000
+SHIPPED_GAMES = 19_200
 
 
 def tune(

@@ -1,0 +1,141 @@
+"""Tuning: what it may touch, that it repeats exactly, and its cache. The benchmarks show how well it learns."""
+
+import pickle
+import shutil
+
+import pytest
+
+import aoe3
+from aoe3.bots import tuning
+from aoe3.bots.registry import make_bot
+from aoe3.bots.tuning import adapted_weights, retuned_weights
+from aoe3.bots.weights import ALWAYS, Weights, weights_beside
+from aoe3.lab.workers import Processes
+from support import ROOT, rules_with, run_aoe3
+
+# One round of two players, so that hundreds of games take a moment.
+BRIEF = """
+    ages: {age_1: {numbers: {rounds: 1}}, age_2: {numbers: {rounds: 0}}, age_3: {numbers: {rounds: 0}}}
+    settings: {buildings_on_offer: 20, starting_colonists: 2}
+    advice: {table_sizes: [2]}
+"""
+CURSE = "buildings: {curse: {name: Curse, age: 1, when: {bought: owner loses 30 VP}}}"
+BUYING = "boxes.capital_building building buildings.{}"
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("AOE3_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(tuning, "_in_memory", {})
+    return tmp_path / "cache" / "weights"
+
+
+@pytest.fixture(scope="module")
+def brief():
+    """Weights that have learnt the brief game."""
+    return tuning.trained_weights(rules_with(BRIEF), 640, seed=0)
+
+
+def no_games(work, tasks):
+    raise AssertionError("no game should be played")
+
+
+def retuned(seed=1, **arguments):
+    """As a new process would get them."""
+    tuning._in_memory.clear()
+    return retuned_weights(rules_with(BRIEF), seed, games=32, **arguments)
+
+
+def moved(before, after):
+    return {key for key, row in after.options.items() if row != before.options.get(key)}
+
+
+@pytest.mark.parametrize("variant", ["name: Nothing", "settings: {seat_bonus: 5}", "buildings: {navy: {text: Ships.}}"])
+def test_rules_with_nothing_to_relearn_keep_the_shipped_weights(variant):
+    assert adapted_weights(rules_with(variant), run=no_games) is weights_beside(aoe3.load_rules())
+
+
+def test_only_what_is_new_is_learnt(brief):
+    rules, reports = rules_with(BRIEF, CURSE), []
+    weights = adapted_weights(rules, brief, progress=lambda *report: reports.append(report))
+    assert weights.options[BUYING.format("curse")][ALWAYS] < -2
+    assert all("buildings.curse" in key.split() for key in moved(brief, weights))
+    assert weights.outlook == brief.outlook
+    assert reports == sorted(set(reports))
+    assert reports[-1] == (tuning.ADAPTING_GAMES,) * 2
+    assert adapted_weights(rules, weights, run=no_games) is weights
+
+
+def test_a_changed_thing_is_relearnt_only_on_evidence(brief):
+    variant = """
+        buildings:
+          settlers: {when: {bought: owner loses 30 VP}}
+          monastery: {when: {bought: owner gains $0}}
+    """
+    changed = moved(brief, adapted_weights(rules_with(BRIEF, variant), brief))
+    assert BUYING.format("settlers") in changed
+    assert all("buildings.settlers" in key.split() for key in changed)
+
+
+def test_a_bot_made_without_weights_adapts_by_itself():
+    rules = rules_with(BRIEF, CURSE)
+    make_bot("standard", rules, 1)
+    assert BUYING.format("curse") in adapted_weights(rules, run=no_games).options
+
+
+def test_games_that_fail_do_not_stop_tuning(brief):
+    rules = rules_with(BRIEF, CURSE, "rules: {debt: {name: Debt, when: {each_round: player pays $1000}}}")
+    assert adapted_weights(rules, brief).options == brief.options
+
+
+def test_the_seed_decides_the_weights_and_not_the_workers(cache):
+    alone = retuned()
+    shutil.rmtree(cache)
+    with Processes(2) as workers:
+        assert retuned(run=workers.map) == alone != retuned(seed=2)
+    assert pickle.loads(pickle.dumps(alone)) == alone == Weights.parse(alone.text())
+
+
+def test_weights_are_cached_by_the_rules_fingerprint(cache):
+    assert retuned() == retuned(run=no_games)
+    (file,) = cache.iterdir()
+    assert file.name.startswith(rules_with(BRIEF).fingerprint)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:999], lambda data: data.replace(b"0.1", b"7.1"), lambda _: b"\xff", lambda _: b"\n[]"]
+)
+def test_a_damaged_cache_is_mended(cache, damage):
+    weights = retuned()
+    (file,) = cache.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert retuned() == weights == retuned(run=no_games)
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(cache):
+    weights = retuned()
+    for folder in (cache, cache.parent):
+        shutil.rmtree(folder)
+        folder.write_text("in the way")
+        assert retuned() == weights
+
+
+def test_tune_writes_weights_that_a_copy_of_the_rules_then_uses(tmp_path):
+    folder = shutil.copytree(ROOT / "rules", tmp_path / "mine")
+    file = folder / "weights" / "standard.json"
+    result = run_aoe3("tune", file, "--rules", folder, "--games", 4, "--jobs", 1, PYTHONHASHSEED="7")
+    assert (result.returncode, result.stdout) == (0, f"{file}: weights learnt from 4 games\n")
+    assert adapted_weights(aoe3.load_rules(folder), run=no_games) == tuning.trained_weights(aoe3.load_rules(), 4, 0)
+
+
+def test_tune_overwrites_nothing_else(tmp_path):
+    (notes := tmp_path / "notes.yaml").write_text("name: Mine")
+    assert run_aoe3("tune", notes).returncode == 2
+    assert notes.read_text() == "name: Mine"
+
+
+def test_damaged_weights_are_a_fault(tmp_path):
+    folder = shutil.copytree(ROOT / "rules", tmp_path / "mine")
+    (folder / "weights" / "standard.json").write_text('{"options": 1}')
+    with pytest.raises(aoe3.RulesError, match=r"standard\.json.*weights are damaged"):
+        make_bot("standard", aoe3.load_rules(folder), 1)
