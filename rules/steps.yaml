@@ -202,7 +202,7 @@ steps:
 
   region_good_none:
     says:
-      en: "{region} has no good[s]"
+      en: "{region} has no (good|goods)"
       de: ({region} hat|hat {region}) keine Ware [mehr]
     example: {en: Peru has no good, de: Peru hat keine Ware mehr}
     pile: good
@@ -211,7 +211,7 @@ steps:
     says:
       en: >
         {region} hides a counter with {natives as number} native[s], ${money as number},
-        ${per_soldier as number} per soldier and {vp as number} VP[s]
+        ${per_soldier as number} per soldier and {vp as number} (VP|VPs)
       de: >
         ({region} verbirgt|verbirgt {region}) ein Plättchen mit {natives as number} Eingeborene[n|m],
         ${money as number}, ${per_soldier as number} (je|pro) Soldat und {vp as number} (SP|Siegpunkten)

@@ -68,7 +68,7 @@ def test(
         files = find_files(paths or [shipped("features")])
         ground = Ground(flags.rules, flags.variants, flags.plugins, flags.settings, probes)
         ground.check()
-        outcomes = _run(files, Setting(ground, seed=seed, explain=explain), tag or [], name, junit)
+        outcomes = _run(files, Setting(ground.rules, seed=seed, explain=explain), tag or [], name, junit)
         _show(outcomes, explain, changed=not paths and flags != RuleFlags())
         is_covered = probes is None or _show_coverage(probes, everything=not paths and flags == RuleFlags())
         counts = Counter(outcome.status for outcome in outcomes)

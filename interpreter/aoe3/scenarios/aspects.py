@@ -136,23 +136,25 @@ class Tiles(Aspect):
 
 @dataclass(frozen=True)
 class Sight(Aspect):
-    """Whether a player knows a pile's tiles."""
+    """Whether these players know a pile's tiles. None if only some of them do."""
 
-    player: Thing
+    players: tuple[Thing, ...]
     pile: Pile
 
     def read(self, c: Cells) -> Any:
-        return is_known(c, self.pile, self.player)
+        known = {is_known(c, self.pile, player) for player in self.players}
+        return known.pop() if len(known) == 1 else None
 
     def write(self, play: Play, value: bool) -> None:
         if not self.pile.face_down and not value:
             raise fault(None, f"{say_pile(self.pile)} lies face up, for all to see", "Name a face-down pile.")
         c, slot = play.draft(), self.pile.slot
-        others = c[cell.SEEN].get(slot, frozenset()) - {self.player}
-        c[cell.SEEN] = {**c[cell.SEEN], slot: others | {self.player} if value else others}
+        others = c[cell.SEEN].get(slot, frozenset()).difference(self.players)
+        c[cell.SEEN] = {**c[cell.SEEN], slot: others.union(self.players) if value else others}
 
-    def say(self, value: bool) -> str:
-        return f"{self.player} {'has' if value else 'has not'} seen {say_pile(self.pile)}"
+    def say(self, value: bool | None) -> str:
+        who = "only some of " * (value is None) + say(self.players)
+        return f"{who} {'have' if self.players[1:] else 'has'}{' not' * (value is False)} seen {say_pile(self.pile)}"
 
     def concerns(self, line: LedgerLine) -> bool:
         return Tiles(self.pile).concerns(line)
@@ -204,6 +206,8 @@ class Lineup(Aspect):
 
     def say(self, value: Sequence[tuple[Thing, Thing]]) -> str:
         name = whereabouts(self.place).partition(" ")[2]
+        if value and self.place.type == t.SPACE:
+            return Figures(value[0][0], self.place).say([value[0][1]])
         if not value:
             return f"{name} holds nobody" if self.place.named and not self.whole else f"{name} is empty"
         return f"{name} holds {', '.join(f'{owner} {kind}' for owner, kind in value)}"

@@ -47,7 +47,7 @@ class FeatureFile(pytest.File):
             yield BrokenFile.from_parent(self, name="the file", error=error)
             return
         if SETTING not in self.config.stash:
-            self.config.stash[SETTING] = Setting(Ground())
+            self.config.stash[SETTING] = Setting(Ground().rules)
         setting = replace(self.config.stash[SETTING], on_request=plugins_named(scenarios))
         feature = bdd.Feature(OrderedDict(), str(self.path), name, "en", "Feature", name, set(), None, 1, "")
         bdd_cache.features[feature.filename] = feature

@@ -52,7 +52,7 @@ def plugin_steps(plugin: Plugin) -> Iterator[Definition]:
         if not any(does.values()):
             raise fault(at, f"plugin `{plugin.name}`: this step does nothing", "Give it a `given` or a `then`.")
         example = {"en": str(step.example)} if step.example else {}
-        yield Definition(says, {key: run for key, run in does.items() if run}, str(step.text), example, at)  # type: ignore[arg-type]
+        yield Definition(says, {key: run for key, run in does.items() if run}, str(step.text), example, at)
 
 
 def _call(plugin: Plugin, table: PluginTable, run: Any, slots: dict[str, Any]) -> Any:

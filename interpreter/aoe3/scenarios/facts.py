@@ -141,9 +141,9 @@ def _marker(play: Play, marker: Held, value: int) -> Facts:
     "{players} (kennt|kennen) {pile} / (kennt|kennen) {players} {pile}",
     "Red has seen Peru's counter / Rot kennt das Plättchen von Peru",
 )
-def _seen(play: Play, players: Iterable[Thing], pile: Pile) -> Facts:
+def _seen(play: Play, players: tuple[Thing, ...], pile: Pile) -> Facts:
     """The players know the tiles of a pile."""
-    yield from ((aspects.Sight(player, pile), True) for player in players)
+    yield aspects.Sight(players, pile), True
 
 
 @fact(
@@ -151,9 +151,9 @@ def _seen(play: Play, players: Iterable[Thing], pile: Pile) -> Facts:
     "{players} (kennt|kennen) {pile} nicht / (kennt|kennen) {players} {pile} nicht",
     "Blue cannot see Peru's counter / Blau kennt das Plättchen von Peru nicht",
 )
-def _unseen(play: Play, players: Iterable[Thing], pile: Pile) -> Facts:
+def _unseen(play: Play, players: tuple[Thing, ...], pile: Pile) -> Facts:
     """None of the players knows the tiles of a face-down pile."""
-    yield from ((aspects.Sight(player, pile), False) for player in players)
+    yield aspects.Sight(players, pile), False
 
 
 @FACTS.add(

@@ -67,7 +67,7 @@ def itself(function: Callable[..., Any]) -> Callable[..., Any]:
 @lru_cache(maxsize=1024)
 def forms(pattern: str) -> tuple[str, ...]:
     """The pattern written out in every way that its brackets allow. The first has every optional part."""
-    done, waiting = [], [pattern]
+    done, waiting = list[str](), [pattern]
     while waiting and len(done) <= _MOST_FORMS:
         form = waiting.pop()
         if choice := _CHOICE.search(form):

@@ -81,7 +81,7 @@ class Phrasebook:
     def faults(self) -> list[Fault]:
         """A step of the base game that a variant has left without meaning is no fault until it is used."""
         layers = self.program.checked.layers
-        found = []
+        found: list[Fault] = []
         for phrase in self.phrases:
             if not layers.later or any(layers.layer_of(scalar.location) for _, scalar in leaves(phrase.node)):
                 found += phrase.faults or self._misfit_examples(phrase.definition)

@@ -1,6 +1,6 @@
 """A scenario's position as a game to play on from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from aoe3.engine.cells import UNSHUFFLED
@@ -42,16 +42,25 @@ def game_from_text(
     variants: Iterable[PathLike] = (),
     plugins: Iterable[PathLike | PluginSource] = (),
     settings: Iterable[str] = (),
+    files: Mapping[str, Path] | None = None,
 ) -> Game:
-    """As `game_from_scenario`, for a feature file's text."""
-    return _game(SourceFile(file_name, tidy(text)), name, Ground(rules, variants, plugins, settings))
+    """As `game_from_scenario`, for text that need not be trusted: it cannot make any path be read.
+
+    Beside the variants that have a name, it can use those in `files`, by their ids.
+    """
+    ground = Ground(rules, variants, plugins, settings, files=files or {})
+    return _game(SourceFile(file_name, tidy(text)), name, ground)
+
+
+def scenario_names(text: str, file_name: str) -> list[str]:
+    return [scenario.name for scenario in read_scenarios(SourceFile(file_name, tidy(text)), need_then=False)]
 
 
 def _game(file: SourceFile, name: str | None, ground: Ground) -> Game:
     scenarios = read_scenarios(file, need_then=False)
     scenario = _named(file, scenarios, name) if name else scenarios[0]
     try:
-        run = Run(scenario, Setting(ground, plugins_named(scenarios)))
+        run = Run(scenario, Setting(ground.rules, plugins_named(scenarios)))
     except Excluded as excluded:
         raise fault(scenario.location, str(excluded), "Leave one of the two out.") from None
     play, starts = run.play, [step for step, match in run.steps if "stage" in match.slots]

@@ -1,6 +1,7 @@
 """The Given steps that say which rules and players a scenario has. They act first, wherever they stand."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from aoe3.ruleset.documents import read_document
 from aoe3.ruleset.files import yaml_files
 from aoe3.ruleset.nodes import Scalar
 from aoe3.ruleset.plugin_sources import PluginSource, find_named_plugin, find_plugin
-from aoe3.ruleset.recipe import PathLike, gather, named_variants
+from aoe3.ruleset.recipe import PathLike, gather, named_variants, variant_id
 from aoe3.scenarios.features import Scenario, Step
 from aoe3.scenarios.patterns import Catalogue, Match, Matcher, itself
 from aoe3.scenarios.play import Mismatch, Play
@@ -171,7 +172,10 @@ _RULE_MATCHER = Matcher(RULE_STEPS)
 
 
 class Ground:
-    """The rules that lie under every scenario of a run: what --rules, --variant, --plugin and --set say."""
+    """The rules that lie under every scenario of a run: what --rules, --variant, --plugin and --set say.
+
+    If `files` is given, they are the only files that a scenario can name.
+    """
 
     def __init__(
         self,
@@ -180,8 +184,9 @@ class Ground:
         plugins: Iterable[PathLike | PluginSource] = (),
         settings: Iterable[str] = (),
         probes: Probes | None = None,
+        files: Mapping[str, Path] | None = None,
     ) -> None:
-        self._folder, self._settings, self._probes = rules, tuple(settings), probes
+        self._folder, self._settings, self._probes, self._files = rules, tuple(settings), probes, files
         self._plugins = [each if isinstance(each, PluginSource) else find_plugin(str(each)) for each in plugins]
         self._variants = gather(rules, variants, self._plugins).variants
         self._loaded: dict[object, Rules] = {}
@@ -217,17 +222,26 @@ class Ground:
     def _variant(self, step: Step, name: str | SourceFile) -> str | SourceFile:
         named = named_variants(self._folder)
         if isinstance(name, SourceFile):
+            root = read_document(name, "variant").root
+            for other in (*root.scalars("requires"), *root.scalars("excludes")) if self._files is not None else ():
+                if other.text not in named:
+                    message = f"house rules from a page cannot name the file `{other.text}`"
+                    raise fault(other.location, message, "Put its YAML into house rules of its own.")
             return name
-        if (spelling := "-".join(name.lower().replace("_", " ").split())) in named or name in named:
-            return name if name in named else spelling
-        folder = step.location.file.path.parent if step.location.file.path else Path()
-        for ending in ("", ".yaml", ".yml"):
-            path = folder / (name[:250].replace("\\", "/").replace("\0", "") + ending)
-            if path.is_file():
-                return str(path.absolute() if str(path) in named else path)
-        known = [*named, *(path.name for path in yaml_files(folder))]
+        for spelling in (name, "-".join(name.lower().replace("_", " ").split())):
+            if spelling in named:
+                return spelling
+        name = name[:250].replace("\\", "/").replace("\0", "")
+        if self._files is None:
+            folder = step.location.file.path.parent if step.location.file.path else Path()
+            paths = [folder / f"{name}{ending}" for ending in ("", ".yaml", ".yml")]
+            known = [path.name for path in yaml_files(folder)]
+        else:
+            paths, known = [path for key, path in self._files.items() if key == variant_id(name)], list(self._files)
+        if path := next(filter(os.path.isfile, paths), None):
+            return str(path.absolute() if str(path) in named else path)
         message = f"there is no variant `{name}`, neither shipped nor as a file beside this one"
-        raise fault(step.location, message, suggest(name, known))
+        raise fault(step.location, message, suggest(name, [*named, *known]))
 
     def _plugin(self, step: Step, name: str) -> PluginSource:
         given = next((each for each in self._plugins if _spelling(each.name) == _spelling(name)), None)

@@ -1,32 +1,29 @@
 """Plays one scenario, a step at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from aoe3.engine.cells import UNSHUFFLED, Trouble
+from aoe3.engine.rules import Rules
 from aoe3.engine.things import Pile, Thing
-from aoe3.language.faults import Fault, RulesError, fault
+from aoe3.language.faults import RulesError, fault
 from aoe3.scenarios.explain import evidence
 from aoe3.scenarios.features import Scenario, Step
 from aoe3.scenarios.misreadings import hidden_steps
 from aoe3.scenarios.patterns import Match
 from aoe3.scenarios.phrasebook import Phrasebook, phrasebook
 from aoe3.scenarios.play import Mismatch, Play, opening
-from aoe3.scenarios.premises import DEFAULT_SEED, GAME_STEPS, RULE_STEPS, Ground, Premises, house_rules, rule_steps
+from aoe3.scenarios.premises import DEFAULT_SEED, GAME_STEPS, RULE_STEPS, Premises, house_rules, rule_steps
 from aoe3.scenarios.slots import Held
-
-
-class Failure(RulesError):
-    """A step that the rules contradict, as opposed to one that cannot be understood or played."""
 
 
 @dataclass(frozen=True)
 class Setting:
     """What the scenarios of one file share. `on_request` are the plugins that some of them name."""
 
-    ground: Ground
+    load: Callable[[Premises, frozenset[str]], Rules]
     on_request: frozenset[str] = frozenset()
     seed: int = DEFAULT_SEED
     explain: bool = False
@@ -64,7 +61,7 @@ class Run:
         except Mismatch as mismatch:
             lines = [f"expected: {step.text}", f"actual:   {mismatch.actual}", *evidence(play, step.keyword == "then")]
             message = "this is not so" if step.keyword == "then" else "this move cannot be made"
-            raise Failure(Fault(step.location, message, "\n".join(lines))) from None
+            raise fault(step.location, message, "\n".join(lines)) from None
         if self._explain:
             found = evidence(play, play.concerns is not None) if step.keyword == "then" else []
             self.explanation += [str(step), *(f"  {line}" for line in found)]
@@ -79,7 +76,7 @@ class Run:
 
     def _load(self, setting: Setting) -> Phrasebook:
         try:
-            return phrasebook(setting.ground.rules(self.premises, setting.on_request))
+            return phrasebook(setting.load(self.premises, setting.on_request))
         except RulesError as error:
             # A fault in a setting points into its PATH=VALUE, which the scenario's author never wrote.
             steps = {text: step.location for step, text in self.premises.settings}

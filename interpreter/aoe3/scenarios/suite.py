@@ -48,7 +48,7 @@ class _Session:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Iterator[None]:
-        report: pytest.TestReport = yield  # type: ignore[misc,assignment]
+        report: pytest.TestReport = yield  # type: ignore[assignment]
         if report.when == "call" or report.failed:
             title = collector.shown_name(item.path)
             if isinstance(item, collector.ScenarioItem):

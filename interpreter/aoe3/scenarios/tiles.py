@@ -19,7 +19,7 @@ def is_stock(pile: Pile) -> bool:
 def lay(play: Play, pile: Pile, tiles: Sequence[Thing], may_copy: bool = False) -> None:
     """Make the pile hold exactly these tiles. With `may_copy`, one that cannot be had is made."""
     c, stock = play.draft(), _stock_of(play.components, pile.holds)
-    displaced = Counter(c[pile.slot]) - Counter(tiles)
+    displaced = Counter[Thing](c[pile.slot]) - Counter(tiles)
     wanted = Counter(tiles) - Counter(c[pile.slot])
     _bring(play, pile, list(wanted.elements()), may_copy)
     if stock and stock is not pile:

@@ -19,7 +19,10 @@ _SAME = {
     **{word: str(number) for word, number in NUMBER_WORDS.items()},
     **dict.fromkeys(["a", "an", "ein", "eine", "einen", "einem", "einer"], "1"),
     **dict.fromkeys(["keine", "keinen", "keinem"], "kein"),
-    "and": AND, "und": AND, "im": "in", "vom": "von",
+    "and": AND,
+    "und": AND,
+    "im": "in",
+    "vom": "von",
 }
 
 Words = tuple[str, ...]
