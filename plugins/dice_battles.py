@@ -44,7 +44,7 @@ def aoe3_event(table: aoe3.Table, event: str, args: Mapping[str, Any]) -> None:
         grudges = table.state.setdefault("grudges", {})
         # A war is one attack, so the note holds for all its battles.
         table.state["avenging"] = grudges.pop(grudge(args["attacker"], args["defender"]), False)
-        grudges[grudge(args["defender"], args["attacker"])] = True
+        set_grudge(table, args["defender"], args["attacker"])
 
 
 def grudge(holder: Any, enemy: Any) -> str:
@@ -87,3 +87,20 @@ def aoe3_answer(table: aoe3.Table, then: str, answer: Any, data: Mapping[str, An
     if fallen := data["fallen"] + victims:
         table.do("remove fallen", fallen=fallen)
     return None
+
+
+@aoe3.hookimpl
+def aoe3_steps() -> list[aoe3.Step]:
+    says = {
+        "en": "{player} holds a grudge against {enemy as player}",
+        "de": "({player} sinnt|sinnt {player}) auf Rache an {enemy as player}",
+    }
+    return [aoe3.Step(says, given=set_grudge, then=check_grudge, example="Red holds a grudge against Blue")]
+
+
+def set_grudge(table: aoe3.Table, player: Any, enemy: Any) -> None:
+    table.state.setdefault("grudges", {})[grudge(player, enemy)] = True
+
+
+def check_grudge(table: aoe3.Table, player: Any, enemy: Any) -> bool | str:
+    return grudge(player, enemy) in table.state.get("grudges", {}) or f"{player} holds no grudge against {enemy}"
