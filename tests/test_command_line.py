@@ -1,0 +1,62 @@
+"""What all commands have in common."""
+
+import os
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from typer.testing import CliRunner
+
+from aoe3.cli.main import app
+from support import ROOT, run_aoe3
+
+COMMANDS = [command.name for command in app.registered_commands]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example_and_the_rule_options(command):
+    output = CliRunner().invoke(app, [command, "--help"]).output
+    assert f"Example: aoe3 {command}" in output
+    assert "<bool>" not in output
+    if command != "new":
+        assert all(option in output for option in ("--rules", "--variant", "--plugin", "--set"))
+
+
+def test_the_version_is_the_projects():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert run_aoe3("--version").stdout == f"aoe3 {version}\n"
+
+
+@pytest.mark.parametrize("words", [["chek"], ["check", "--varient", "x"], ["simulate", "--players", "9"]], ids=str)
+def test_a_wrong_call_exits_with_2(words):
+    done = run_aoe3(*words)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Traceback" not in done.stderr
+
+
+def test_a_console_that_knows_no_umlauts_stops_nothing():
+    done = run_aoe3("rulebook", "--language", "de", PYTHONIOENCODING="ascii", LC_ALL="C", PYTHONUTF8="0")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Kolonistendock" in done.stdout
+
+
+def test_no_color_leaves_no_colour_codes():
+    words = "simulate", "--games", "2", "--bot", "random", "--jobs", "1"
+    output = run_aoe3(*words, FORCE_COLOR="1", NO_COLOR="1").stdout
+    assert "Red" in output
+    assert not [code for code in range(30, 38) if f"\x1b[{code}m" in output or f";{code}m" in output]
+
+
+@pytest.mark.parametrize("command", ["rulebook", "steps", "check"])
+def test_a_closed_pipe_ends_quietly(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([sys.executable, "-m", "aoe3", command], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert done.stderr == b""
+
+
+def test_a_cache_folder_that_cannot_be_made_is_done_without(tmp_path):
+    (tmp_path / "file").touch()
+    assert run_aoe3("check", "--variant", "short-game", AOE3_CACHE=str(tmp_path / "file" / "cache")).returncode == 0
