@@ -14,8 +14,8 @@ procedures:
       de: Das Plättchen wird gezeigt und bleibt offen, wenn die Gruppe weniger zählt als seine Eingeborenen.
   expedition:
     text:
-      en: The party leaves for an undiscovered region, or for a card once there is none.
-      de: Die Gruppe bricht zu einer unentdeckten Region auf, sonst zu einer Karte.
+      en: The party leaves for an undiscovered region, or for a card once there is none, and goes back to the supply.
+      de: Die Gruppe bricht zu einer unentdeckten Region auf, sonst zu einer Karte, und geht in den Vorrat zurück.
 
 rules:
   safe_harbour:
@@ -24,6 +24,12 @@ rules:
       en: After a failed expedition, one figure of the owner's choice returns to Discovery.
       de: Nach einer gescheiterten Expedition kehrt eine Figur nach Wahl des Besitzers in die Entdeckung zurück.
     source: house-rule
+    details:
+      cards:
+        source: assumption
+        text:
+          en: A figure also returns from a failed card.
+          de: Auch nach einer gescheiterten Karte kehrt eine Figur zurück.
     when:
       expedition_failed: |
         player chooses survivor from party
