@@ -87,6 +87,11 @@ def test_csv_and_json_hold_the_same_figures():
     assert figures["decisions"]["difference"] < 0
 
 
+def test_a_file_that_cannot_be_written_is_refused_before_any_game(odd_names):
+    result = call("simulate", "--html", odd_names / "report.html")
+    assert (result.exit_code, result.stdout) == (2, "")
+
+
 def test_each_colour_can_have_its_own_bot():
     data = json.loads(call("simulate", *QUICK, "--bot", "random,standard", "--json").stdout)
     assert [each["bot"] for each in data["players"].values()] == ["random", "standard"]

@@ -55,6 +55,12 @@ def test_a_rule_file_defines_a_metric():
     assert (found["metrics.incomes"]["mean"], found["metrics.seats"]["mean"]) == (3, 3)
 
 
+def test_a_metric_that_only_the_variant_defines_is_not_held_against_zero():
+    report = compare(run(2), rules_with(BRIEF), "v", rules_with(BRIEF, "metrics: {seats: {name: Seats, is: 3}}"))
+    assert "metrics.seats" not in report.data["metrics"]
+    assert any("base lacks it: Seats" in warning for warning in report.warnings)
+
+
 def test_neighbouring_seeds_share_no_game():
     def seeds(first):
         seen, played = set(), run(5, seed=first)

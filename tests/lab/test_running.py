@@ -201,6 +201,12 @@ def test_a_dask_cluster_gives_the_same_bytes_with_files_that_its_workers_cannot_
     assert set() < {path.name for path in played.iterdir()} <= workers
 
 
+@pytest.mark.parametrize("address", ["", "scheduler", "http://127.0.0.1:1"])
+def test_what_is_no_address_is_refused_before_connecting(address):
+    with pytest.raises(aoe3.RulesError, match="is not the address"):
+        Cluster(address)
+
+
 def test_a_cluster_that_is_not_there_or_has_no_workers_is_a_clear_fault():
     with dask.config.set({"distributed.comm.timeouts.connect": "1s"}):
         with socket.socket() as silent, pytest.raises(aoe3.RulesError, match="no Dask scheduler answers"):

@@ -7,9 +7,9 @@ import typer
 
 _RUNNING, _OUTPUT = "Running", "Output"
 
-GamesOption = Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many seeds to play.")]
+GamesOption = Annotated[int, typer.Option(min=1, metavar="N", help="How many seeds to play.")]
 PlayersOption = Annotated[int, typer.Option(metavar="N", help="The number of players.")]
-SeedOption = Annotated[int, typer.Option(min=0, max=10**15, metavar="N", help="The same seed gives the same games.")]
+SeedOption = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same games.")]
 BotOption = Annotated[
     str | None,
     typer.Option(
@@ -27,9 +27,7 @@ TuningsOption = Annotated[
 ]
 JobsOption = Annotated[
     int | None,
-    typer.Option(
-        min=1, max=1024, metavar="N", help="Processes to play in.", show_default="all cores", rich_help_panel=_RUNNING
-    ),
+    typer.Option(min=1, metavar="N", help="Processes to play in.", show_default="all cores", rich_help_panel=_RUNNING),
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.", rich_help_panel=_RUNNING)

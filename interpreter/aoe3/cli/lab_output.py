@@ -1,5 +1,6 @@
 """Shows a lab report in the forms asked for, and progress and failed games on standard error."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -37,6 +38,9 @@ class Output:
             # This also catches `--html --json`, and `--csv mine.yaml`, which would overwrite a variant.
             if path.suffix.lower() not in endings:
                 raise typer.BadParameter(f"name a file that ends in {endings[0]}, not `{path}`", param_hint=option)
+            folder = next(filter(os.path.exists, path.absolute().parents), None)
+            if not (folder and folder.is_dir() and os.access(folder, os.W_OK)):
+                raise typer.BadParameter(f"nothing can be written in `{path.parent}`", param_hint=option)
 
     @property
     def _prints_csv(self) -> bool:
@@ -90,7 +94,8 @@ def _print(report: "Report") -> None:
         say(f"\n{table.title}", "bold")
         if table.note:
             say(table.note, "dim")
-        shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1 if out.width > 95 else 0))
+        gap = min(2, max(0, out.width // len(table.columns) - 11))
+        shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, gap))
         for number, column in enumerate(table.columns):
             shown.add_column(column, justify="right" if number else "left", overflow="fold")
         for number, row in enumerate(table.rows):

@@ -1,5 +1,6 @@
 """The same tasks on a Dask cluster. Rules, plugins and weights travel with each task."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -9,6 +10,8 @@ from typing import Any
 
 from aoe3.lab.workers import AHEAD, Result, Task, Workers, give_up
 from aoe3.language.faults import fault
+
+_ADDRESS = re.compile(r"((tcp|tls)://)?[\w.:\[\]-]+:[0-9]{1,5}")
 
 
 class Cluster(Workers):
@@ -23,10 +26,12 @@ class Cluster(Workers):
         dask_api: Any = distributed
         self._killed = distributed.KilledWorker
         self._patience = dask.config.get("distributed.comm.timeouts.connect")
+        hint = "Give the address that `dask scheduler` printed, such as tcp://HOST:8786."
+        if not _ADDRESS.fullmatch(address):
+            raise fault(None, f"`{address}` is not the address of a Dask scheduler", hint)
         try:
             self._client = dask_api.Client(address, set_as_default=False)
-        except (OSError, ValueError):
-            hint = "Give the address that `dask scheduler` printed, such as tcp://HOST:8786."
+        except (OSError, ValueError, TypeError):  # the last is what tls:// gives without certificates
             raise fault(None, f"no Dask scheduler answers at {address}", hint) from None
         try:
             self._await_worker()

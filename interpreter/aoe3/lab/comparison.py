@@ -79,6 +79,11 @@ class Comparison:
         bots = bots_name(self.run)
         if self.base.rules.fingerprint == self.variant.rules.fingerprint:
             return
+        old, new = (
+            {m.key: m.name for m in metrics.rule_metrics(program_of(s.rules))} for s in (self.base, self.variant)
+        )
+        if one_sided := [name for key, name in new.items() if key not in old]:
+            yield f"Not compared, as the base lacks it: {listed(one_sided)}. --variant gives a metric to both sides."
         if unused := list(self._unused()):
             yield (
                 f"The rules differ in {listed(unused)}, which {bots} never or rarely used. "

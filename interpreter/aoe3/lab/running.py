@@ -99,21 +99,21 @@ class Run:
 
         def batches() -> Iterator[Batch]:
             sent = 0
-            while sent < len(seeds):
+            while sent < self.games:
                 pace = int(done * _BATCH_SECONDS / (time.monotonic() - began + 1e-3))
-                size = max(1, min(pace, _LARGEST_BATCH // len(sides), (len(seeds) - sent) // 4))
+                size = max(1, min(pace, _LARGEST_BATCH // len(sides), (self.games - sent) // 4))
                 yield Batch(tuple(sides), self.bots, seeds[sent : sent + size])
                 sent += size
 
         try:
-            self.progress("Playing", 0, len(seeds) * len(sides))
+            self.progress("Playing", 0, self.games * len(sides))
             for outcomes in self.workers.map(play_batch, batches(), self._isolate):
                 # A game that is half summed would spoil the report.
                 with on_ctrl_c(self._interrupt):
                     for games in outcomes:
                         take(seeds[done], [self._facts(game) for game in games])
                         done += 1
-                self.progress("Playing", done * len(sides), len(seeds) * len(sides))
+                self.progress("Playing", done * len(sides), self.games * len(sides))
                 if self.cut_short:
                     break
         except KeyboardInterrupt:
