@@ -94,3 +94,18 @@ Feature: Set-up and the components
       | 1   | 11    |
       | 2   | 13    |
       | 3   | 10    |
+
+  Scenario: The buildings of Age I
+    Given a 2-player game
+    And the buildings on offer are Settlers, Settlers, Monastery, Trade Routes, Training Grounds, Indentured Servitude, Conquistador, Navigator, Conquest of the Inca Empire, Trading Post, New World Cartography
+    Then every building on offer is of age 1
+
+  Scenario: The buildings of Age II
+    Given a 2-player game
+    And the buildings on offer are Indian Allies, Privateers, Ship Yards, Cathedral, Taxation, University, West Indies Company, Colonization Laws, Rum Distillery, Marketplace, Military Academy, Fortress, Stable
+    Then every building on offer is of age 2
+
+  Scenario: The buildings of Age III
+    Given a 2-player game
+    And the buildings on offer are Militia, Mercantilism, Population, Navy, Power, Prosperity, Glory, Wealth, Migration, Factory
+    Then every building on offer is of age 3

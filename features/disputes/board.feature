@@ -38,22 +38,22 @@ Feature: Questions about the board and the round
     And Red has 1 soldier in <region>
     When Building Benefits resolves
     And Red chooses <region>
-    Then Red can choose <neighbour>
-    And Red cannot choose <no neighbour>
+    Then Red has <neighbours> options
+    And Red can choose <one of them>
 
     Examples:
-      | region      | neighbour   | no neighbour |
-      | Canada      | New England | Virginia     |
-      | New England | Virginia    | Florida      |
-      | Virginia    | Florida     | Caribbean    |
-      | Florida     | New Spain   | New Granada  |
-      | Caribbean   | Florida     | Brazil       |
-      | Caribbean   | New Spain   | Virginia     |
-      | Caribbean   | New Granada | Peru         |
-      | New Spain   | New Granada | Peru         |
-      | New Granada | Peru        | Florida      |
-      | Brazil      | New Granada | Caribbean    |
-      | Peru        | Brazil      | New Spain    |
+      | region      | neighbours | one of them |
+      | Canada      | 1          | New England |
+      | New England | 2          | Virginia    |
+      | Virginia    | 2          | Florida     |
+      | Florida     | 3          | New Spain   |
+      | Caribbean   | 3          | Florida     |
+      | Caribbean   | 3          | New Spain   |
+      | Caribbean   | 3          | New Granada |
+      | New Spain   | 3          | New Granada |
+      | New Granada | 4          | Peru        |
+      | Brazil      | 2          | New Granada |
+      | Peru        | 2          | Brazil      |
 
   @assumption
   Scenario Outline: How many figures fit into Trade Goods, Capital Building and Warfare?
