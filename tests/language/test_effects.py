@@ -119,3 +119,14 @@ def test_changes_apply_in_the_order_in_which_buildings_were_bought():
     for bought, result in (("cathedral, doubler", 4), ("doubler, cathedral", 3)):
         game = after_set_up(f"move [{bought}] from building_supply to red.buildings", more)
         assert game.get("[converts(red), converts(blue)]") == (result, 1)
+
+
+def test_the_ledger_names_a_change_that_an_effect_acts_on_but_not_one_that_only_lists_options():
+    game = after_set_up("""
+        move cathedral from building_supply to red.buildings
+        red gains converts(red) VP
+        blue gains converts(blue) VP
+        red chooses number from range(1, converts(red)) where number <= converts(red)
+        """)
+    changes = [(line.rule, line.words) for line in game.ledger if line.kind == "change"]
+    assert changes == [("buildings.cathedral", "Converts: 2 in place of 1")]

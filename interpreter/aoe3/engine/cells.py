@@ -34,7 +34,7 @@ SEATS = 16
 TURN_ORDER = 17
 NO_FIGURES = 18  # always (), and
 ONE = 19  # always 1: with these two, any place can say which cells tell whether it has room
-ROLLER = 20  # the site of the latest statement that may roll a die
+ACTING = 20  # the site of a statement whose rolls and changed values go into the journal, while it runs
 FIRST_FREE = 21
 
 # A frame ends with its depth, the instruction to return to, and its caller's frame.

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from aoe3.engine import chance, journal
-from aoe3.engine.cells import FIXED, JOURNAL, SEATS, SEEN, TURN_ORDER, Cells, Trouble
+from aoe3.engine.cells import ACTING, FIXED, JOURNAL, SEATS, SEEN, TURN_ORDER, Cells, Trouble
 from aoe3.engine.places import Figure, Figures, NumberedSpace, Place
 from aoe3.engine.things import Pile, Site, Thing
 from aoe3.language import limits
+from aoe3.ruleset.entries import Entry
 
 Tiles = tuple[Thing, ...]
 
@@ -41,6 +42,12 @@ def roll(c: Cells, site: Site, sides: int) -> int:
     result = chance.roll(c, sides)
     c[JOURNAL] = (c[JOURNAL], journal.ROLL, site, sides, result)
     return result
+
+
+def note_change(c: Cells, site: Site, value: Entry, old: Any, new: Any) -> None:
+    """Listing options works values out too, but only what a statement acts on explains anything."""
+    if c[ACTING] and new != old:
+        c[JOURNAL] = (c[JOURNAL], journal.CHANGE, site, value, old, new)
 
 
 # Figures

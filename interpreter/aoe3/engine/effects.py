@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from aoe3.engine import changes
-from aoe3.engine.cells import ENDING, FRAME, ROLLER, TURN_ORDER, Cells, Compute, Frame, Instruction, Trouble
+from aoe3.engine.cells import ACTING, ENDING, FRAME, TURN_ORDER, Cells, Compute, Frame, Instruction, Trouble
 from aoe3.engine.choices import lower_choice
 from aoe3.engine.functions import charge
 from aoe3.engine.machine import new_frame
@@ -34,10 +34,17 @@ class Effects:
                 continue
             site, at = self.site(step), self.machine.reserve()
             instruction: Instruction = getattr(self, f"_{step.op}")(step, site, then, at)
-            if any(term.op == "function" and term.detail == "roll" for arg in step.args for term in arg.walk()):
-                instruction = _as_roller(instruction, site)
+            if self._needs_explaining(step):
+                instruction = _acting(instruction, site)
             then = self.machine.emit(self.program.probed(instruction, step.location), site, at)
         return then
+
+    def _needs_explaining(self, step: Step) -> bool:
+        terms = [term for arg in step.args for term in arg.walk()]
+        if any(term.op == "function" and term.detail == "roll" for term in terms):
+            return True
+        values = (term.detail for term in terms if term.op == "value")
+        return step.op not in ("choose", "place") and any(map(self.program.values.can_change, values))
 
     def site(self, step: Step) -> Site:
         return Site(self.rule, step.location)
@@ -270,14 +277,16 @@ class Effects:
 _FEW = 16
 
 
-def _as_roller(instruction: Instruction, site: Site) -> Instruction:
-    """A formula does not know its line, so the statement leaves it where `roll` finds it."""
+def _acting(instruction: Instruction, site: Site) -> Instruction:
+    """A formula knows neither its line nor why it is asked, so the statement says so while it runs."""
 
-    def rolling(c: Cells, v: Frame) -> int:
-        c[ROLLER] = site
-        return instruction(c, v)
+    def acting(c: Cells, v: Frame) -> int:
+        outer, c[ACTING] = c[ACTING], site
+        following = instruction(c, v)
+        c[ACTING] = outer
+        return following
 
-    return rolling
+    return acting
 
 
 def _bounded(number: Compute) -> Compute:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from aoe3.engine import chance, changes
-from aoe3.engine.cells import ROLLER, UNSHUFFLED, WORK, Cells, Trouble
+from aoe3.engine.cells import ACTING, UNSHUFFLED, WORK, Cells, Trouble
 from aoe3.engine.places import Figures
 from aoe3.engine.sets import best_sets
 from aoe3.engine.things import Standing, Thing
@@ -78,7 +78,7 @@ def _all_groups(figures: Figures, fewest: int, most: int) -> tuple[Figures, ...]
 
 
 def _roll(c: Cells, sides: int) -> int:
-    return changes.roll(c, c[ROLLER], sides)
+    return changes.roll(c, c[ACTING], sides)
 
 
 def _shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from aoe3.engine.cells import FRAME, Cells, Compute, Frame, Instruction
+from aoe3.engine.changes import note_change
 from aoe3.engine.choices import Choice, Refusal, Veto
 from aoe3.engine.machine import new_frame
 from aoe3.engine.places import Figure
@@ -89,11 +90,15 @@ class Hooks:
         name, gives = Name(value.entry.id, {*checked.values, *self._gone}), checked.glossary.result_of(value.signature)
         names = [name for name, _ in value.signature.parameters]
 
+        sites = {plugin: Site(None, plugin.location_of("aoe3_value")) for plugin in plugins}
+
         def changed(c: Cells, v: Frame) -> Any:
             result, args = formula(c, v), dict(zip(names, v, strict=False))
             for plugin in plugins:
                 new = self._hook(plugin, "aoe3_value", c, False, name=name, value=result, args=args)
-                result = result if new is None else _of_type(plugin, "aoe3_value", new, gives)
+                if new is not None:
+                    old, result = result, _of_type(plugin, "aoe3_value", new, gives)
+                    note_change(c, sites[plugin], value.entry, old, result)
             return result
 
         return changed

@@ -14,6 +14,7 @@ TILES = "tiles"  # site, tiles, from pile, to pile
 MARKER = "marker"  # site, marker or None for the turn order, holder, old value, new value
 REVEAL = "reveal"  # site, pile, players
 ROLL = "roll"  # site, sides, result
+CHANGE = "change"  # site, value, old result, new result
 STAGE = "stage"  # stage, round, the cells at its start if KEEP_STAGES is on
 MOVE = "move"  # (choice, player, options), the option taken
 ARRANGED = "arranged"  # cells before, cells after: the position was set from outside the rules

@@ -14,17 +14,17 @@ from aoe3.engine.program import Program
 from aoe3.engine.things import Pile, Site, Thing
 from aoe3.engine.wording import counted, pick, say, say_group, whereabouts
 from aoe3.language import types as t
+from aoe3.ruleset.entries import Entry
 
 
 @dataclass(frozen=True)
 class LedgerLine:
     """One change and its cause. `str(line)` says it in words.
 
-    `kind` is `resource`, `figures`, `tiles`, `marker`, `reveal` or `roll`. For a resource, `what` is its id and
-    `amount` the gain or loss. For figures and tiles, `what` is the id of the kind or tile (None if it
-    stayed face down) and `amount` what `player` gained or lost by it. `rule` is the entry that holds the
-    line at `source`, or `plugins.NAME`. `subject` is the entry named after `for`. `move` counts the moves
-    made before.
+    `kind` is `resource`, `figures`, `tiles`, `marker`, `reveal`, `roll`, or `change` for a named value that a
+    rule changed just before the following lines used it. `what` is an id, or None for a tile that stayed
+    face down, and `amount` is what `player` gained or lost. `rule` is the entry that holds the line at
+    `source`, or `plugins.NAME`. `subject` is the entry named after `for`. `move` counts the moves made before.
     """
 
     round: int
@@ -169,6 +169,11 @@ class _Reader:
     def roll(self, sides: int, result: int) -> Iterator[_Change]:
         words = self._pick(f"A die of {sides} sides shows {result}", f"Ein Würfel mit {sides} Seiten zeigt {result}")
         yield _Change("roll", None, None, result, words)
+
+    def change(self, value: Entry, old: Any, new: Any) -> Iterator[_Change]:
+        name, old, new = value.name(self._language), self._say(old), self._say(new)
+        words = self._pick(f"{name}: {new} in place of {old}", f"{name}: {new} statt {old}")
+        yield _Change("change", None, value.id, 0, words)
 
     def _gains_or_loses(self, player: Thing, change: int) -> str:
         verb = self._pick("gains", "erhält") if change > 0 else self._pick("loses", "verliert")

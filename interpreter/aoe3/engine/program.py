@@ -38,9 +38,9 @@ class Program:
         self.machine = Machine()
         self.choices: list[Choice] = []
         self.hooks = Hooks(self)
-        values = Values(self)
-        self.formulas = Formulas(self.components, values.call)
-        values.lower_all()
+        self.values = Values(self)
+        self.formulas = Formulas(self.components, self.values.call)
+        self.values.lower_all()
         self._fields = {key: self.standalone(formula) for key, formula in checked.formulas.items()}
         self.spots = Spots(self)
         self.routines = Routines(self)

@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from aoe3.engine.cells import Cells, Compute, Frame, Trouble
+from aoe3.engine.changes import note_change
 from aoe3.engine.functions import charge
 from aoe3.engine.listeners import gatherer
+from aoe3.engine.things import Site
 from aoe3.language.checked import Term
 from aoe3.language.source import Location
 from aoe3.ruleset.checked_rules import Routine
@@ -22,6 +24,7 @@ class Values:
     def __init__(self, program: "Program") -> None:
         self._program = program
         # A list of one, since changes may call a value before it has been lowered.
+        self._changeable: dict[str, bool] = {}
         self._fixed: dict[str, bool] = {}
         self._bodies: dict[str, list[Compute]] = {name: [] for name in program.checked.values}
 
@@ -58,7 +61,13 @@ class Values:
         assert value.formula is not None
         formula = program.probed(program.formulas.lower(value.formula.term), value.formula.location)
         lowered = [
-            (change, (program.probed(program.formulas.lower(change.term), change.location), change.location))
+            (
+                change,
+                (
+                    program.probed(program.formulas.lower(change.term), change.location),
+                    Site(change.entry, change.location),
+                ),
+            )
             for change in value.listeners.get("change", ())
             if change.term
         ]
@@ -66,20 +75,32 @@ class Values:
 
         def changed(c: Cells, v: Frame) -> Any:
             result = formula(c, v)
-            for (change, location), owner in gather(c, v):
+            for (change, site), owner in gather(c, v):
                 v[owner_slot], v[owner_slot + 1] = owner, result
                 try:
-                    result = change(c, v)
+                    old, result = result, change(c, v)
                 except Trouble as trouble:
-                    trouble.location = trouble.location or location
+                    trouble.location = trouble.location or site.location
                     raise
                 except RecursionError:
-                    raise _endless(value, location) from None
+                    raise _endless(value, site.location) from None
+                note_change(c, site, value.entry, old, result)
             return result
 
         if self._is_fixed(value.entry.id):
             return _remembered(formula, owner_slot)
         return program.hooks.around_value(value, changed if lowered else formula)
+
+    def can_change(self, name: str) -> bool:
+        """Whether a rule or plugin may change this value, or one that it rests on."""
+        if name not in self._changeable:
+            value = self._program.checked.values[name]
+            assert value.formula is not None
+            inner = (term.detail for term in value.formula.term.walk() if term.op == "value")
+            self._changeable[name] = bool(value.listeners or self._program.hooks.have("value")) or any(
+                map(self.can_change, inner)
+            )
+        return self._changeable[name]
 
     def _is_fixed(self, name: str) -> bool:
         """Whether a value follows from its arguments alone, as the age does from the round."""
@@ -87,7 +108,7 @@ class Values:
             program = self._program
             value = program.checked.values[name]
             assert value.formula is not None
-            self._fixed[name] = not (value.listeners or program.probes or program.hooks.have("value")) and not any(
+            self._fixed[name] = not (self.can_change(name) or program.probes) and not any(
                 term.op in _READS_THE_POSITION or (term.op == "value" and not self._is_fixed(term.detail))
                 for term in value.formula.term.walk()
             )
