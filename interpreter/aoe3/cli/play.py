@@ -1,16 +1,19 @@
 """`aoe3 play`: a game in the terminal."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from aoe3.cli.console import complain
 from aoe3.cli.options import PluginOption, RuleFlags, RulesOption, SetOption, VariantOption
 from aoe3.language.faults import RulesError, suggest
 
 if TYPE_CHECKING:
+    from aoe3.bots.protocol import Bot
     from aoe3.cli.terminal.opening import Opened
-    from aoe3.cli.terminal.save_file import SaveFiles
+    from aoe3.cli.terminal.sitting import Sitting
     from aoe3.records.game import Game
 
 _PERSON = "person"
@@ -20,7 +23,9 @@ _USUAL_FILE = Path("game.json")
 
 def play(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A saved game to resume.")] = None,
-    players: Annotated[int | None, typer.Option(help="How many play a new game.", show_default="4")] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="How many play a new game.", show_default="4")
+    ] = None,
     seats: Annotated[
         str | None,
         typer.Option(
@@ -29,7 +34,9 @@ def play(
             show_default="a person, then standard bots",
         ),
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="The seed of a new game.", show_default="random")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The seed of a new game.", show_default="random")
+    ] = None,
     start: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="Start from the position of a scenario in this file.")
     ] = None,
@@ -50,6 +57,7 @@ def play(
     """
     from aoe3.cli.terminal.opening import open_saved
     from aoe3.cli.terminal.save_file import SaveFiles, unused_name
+    from aoe3.cli.terminal.sitting import Sitting
 
     flags, files = RuleFlags.of(rules, variant, plugin, setting), SaveFiles()
     names = [name.strip() for name in seats.split(",")] if seats is not None else []
@@ -74,8 +82,8 @@ def play(
         games = [_new_game(flags, len(names) if players is None and names[1:] else players, seed)]
     if save and not files.may_write(save):
         raise typer.BadParameter(f"{save} exists. Name a new file, or resume it without --save.", param_hint="--save")
-    table = table | {"seats": _seated(games[-1], names, table.get("seats"))}
-    _sit_down(games, table, files, save or path, flags)
+    seated = _seated(games[-1], names, table.get("seats"))
+    _sit_down(Sitting(games, _bots(games[-1], seated), table | {"seats": seated}, files, save or path), flags)
 
 
 def _refuse_mixtures(file: Path | None, start: Path | None, scenario: str | None, is_new: bool) -> None:
@@ -88,11 +96,13 @@ def _refuse_mixtures(file: Path | None, start: Path | None, scenario: str | None
 
 
 def _resumed(opened: "Opened") -> "list[Game]":
-    if not opened.games:
-        assert opened.obstacle is not None
-        raise opened.obstacle
+    opened.require(0)
     opened.print_notes(with_obstacle=True)
-    return opened.games
+    if opened.obstacle:
+        complain(f"Play goes on after move {len(opened.games) - 1}, in a new file.")
+    # Undo must not reach back into what a scenario has staged.
+    staged = [step["after_move"] for step in opened.saved.staging or () if step["after_move"] < len(opened.games)]
+    return opened.games[max(staged, default=0) :]
 
 
 def _new_game(flags: RuleFlags, players: int | None, seed: int | None) -> "Game":
@@ -122,34 +132,33 @@ def _seated(game: "Game", names: list[str], saved: object) -> dict[str, str]:
     return dict(zip(colours, names * len(colours), strict=False))
 
 
-def _sit_down(games: "list[Game]", table: dict[str, Any], files: "SaveFiles", path: Path, flags: RuleFlags) -> None:
+def _bots(game: "Game", seats: dict[str, str]) -> "dict[str, Bot]":
     from aoe3.bots.registry import make_bot, uses_weights
-    from aoe3.cli.terminal.screen import Screen
-    from aoe3.cli.terminal.sitting import Sitting
+    from aoe3.bots.tuning import adapted_weights
     from aoe3.engine.chance import digest
 
-    game, seats, screen = games[-1], table["seats"], Screen()
-    screen.say(f"{', '.join(f'{colour}: {name}' for colour, name in seats.items())}. Type `help` at any choice.")
-    if any(map(uses_weights, seats.values())) and (game.rules.variants or game.rules.plugins or flags != RuleFlags()):
-        Screen(errors=True).say("The first time, the bots may need a while to get used to these rules.", "dim")
-    bots = {
-        colour: make_bot(name, game.rules, digest(f"{game.seed}/{colour}"))
+    # Only rules that are new to the bots make them practise, and so report progress.
+    announce = cache(lambda: complain("The bots are practising under these rules. This happens only once."))
+    learns = any(map(uses_weights, seats.values()))
+    weights = adapted_weights(game.rules, progress=lambda done, total: announce()) if learns else None
+    return {
+        colour: make_bot(name, game.rules, digest(f"{game.seed}/{colour}"), weights)
         for colour, name in seats.items()
         if name != _PERSON
     }
-    sitting = Sitting(games, bots, table, files, path)
+
+
+def _sit_down(sitting: "Sitting", flags: RuleFlags) -> None:
+    from aoe3.cli.terminal.screen import Screen
+
     try:
         sitting.run()
     except RulesError as error:
-        Screen(errors=True).verbatim(error)
+        Screen(errors=True).verbatim(f"{error}\nTo go on under mended rules, resume the game with their rule options.")
         raise typer.Exit(1) from None
     finally:
         # The file has its own rules; only a plugin's path is never kept in it.
-        command = RuleFlags(plugins=flags.plugins).command
-        following = (
-            f"To trace the scores: {command('explain', sitting.path)}"
-            if sitting.game.over
-            else f"To go on: {command('play', sitting.path)}"
-        )
+        purpose, verb = ("To trace the scores", "explain") if sitting.game.over else ("To go on", "play")
+        command = RuleFlags(plugins=flags.plugins).command(verb, sitting.path)
         if sitting.is_saved:
-            screen.verbatim(f"Saved as {sitting.path}. {following}")
+            Screen().verbatim(f"Saved as {sitting.path}. {purpose}: {command}")

@@ -46,7 +46,8 @@ def replay(
         from aoe3.scenarios.export import export_scenario
 
         opened.print_notes()
-        print_document(export_scenario(opened.after(move)))
+        opened.require(move)
+        print_document(export_scenario(opened.games[move]))
         return
     if step is None:
         step = (
@@ -88,8 +89,9 @@ def explain(
 
     opened, screen = open_saved(file, RuleFlags.of(rules, variant, plugin, setting)), Screen()
     wanted = _move(opened, at)
-    move = max(0, min(wanted, len(opened.games) - 1))
-    game = opened.after(move)
+    opened.require(0)
+    move = min(wanted, len(opened.games) - 1)
+    game = opened.games[move]
     program, ledger = program_of(game.rules), game.ledger
     seated = [colour for colour in program.components.players if colour.name() in game.players]
     players = [each.name() for each in _picked(player, seated, "--player")]
@@ -103,8 +105,7 @@ def explain(
             for each in resources:
                 print_account(screen, program, name, each, accounts[name][each.id])
     opened.print_notes()
-    if opened.obstacle and move < wanted:
-        raise opened.obstacle
+    opened.require(wanted)
 
 
 def _move(opened: "Opened", at: int | None) -> int:

@@ -30,7 +30,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Table:
-    """A cell may hold several lines."""
+    """A cell may hold several lines. Without headers, a row is a name and what is said of it."""
 
     headers: list[str]
     rows: list[list[str]]

@@ -1,15 +1,17 @@
 """The chapter for a playtester who knows the base game: what the variants, plugins and settings change."""
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from aoe3.engine.program import Program
 from aoe3.engine.rules import build_rules, program_of
 from aoe3.engine.wording import LANGUAGES
 from aoe3.language.faults import RulesError
-from aoe3.rulebook.book import Block, Paragraph, Rule, RuleList, Table
+from aoe3.rulebook.book import Block, Heading, Paragraph, Rule, RuleList, Table
 from aoe3.rulebook.differences import FieldChange, RuleChange, differences
+from aoe3.rulebook.lookup import SETTINGS
 from aoe3.rulebook.phrases import phrase
 from aoe3.rulebook.prose import capitalised, details_of, full_name
 from aoe3.ruleset.entries import Entry
@@ -55,12 +57,28 @@ class Changes:
         for setting in checked.recipe.settings:
             yield Rule("--set", setting)
 
-    def blocks(self) -> list[Block]:
+    def blocks(self, order: Iterable[Entry]) -> Iterator[Block]:
+        """The rules come in the given order, which is that of the book."""
         layers = list(self.layers())
-        table = Table(
-            [self._say(key) for key in ("rule", "before", "now")], list(map(self._row, self._changes.values()))
-        )
-        return [RuleList("rows", layers), Paragraph(self._say("changes.intro")), table] if layers else []
+        if not layers:
+            return
+        yield RuleList("rows", layers)
+        yield Paragraph(self._say("changes.intro"))
+        rank = {entry: index for index, entry in enumerate(order)}
+        changes = sorted(self._changes.values(), key=lambda change: rank[change.new] if change.new else -1)
+        rows = [(change.status, *self._row(change)) for change in changes if not self._is_told_by_texts(change)]
+        headers = [self._say(key) for key in ("rule", "before", "now")]
+        yield Heading(capitalised(self._say("changed")))
+        yield Table(headers, [row for status, *row in rows if status == "changed"])
+        for wanted in ("added", "removed"):
+            yield Heading(capitalised(self._say(wanted)))
+            yield Table([], [[name, now or was] for status, name, was, now in rows if status == wanted])
+
+    def _is_told_by_texts(self, change: RuleChange) -> bool:
+        """A setting has no name that a player would know, so the rules that mention it speak for it."""
+        entries = (other.new for other in self._changes.values() if other.new)
+        texts = (text.text for entry in entries for text in entry.node.translations("text").values())
+        return change.path[0] == SETTINGS and any(re.search(rf"\{{{change.path[1]}\b", text) for text in texts)
 
     def _say(self, key: str) -> str:
         return phrase(self._language, key)
@@ -68,14 +86,14 @@ class Changes:
     def _fields(self, change: RuleChange) -> list[FieldChange]:
         return [each for each in change.fields if _UNPLAYED_FIELDS.isdisjoint(each.path)]
 
-    def _row(self, change: RuleChange) -> list[str]:
+    def _row(self, change: RuleChange) -> tuple[str, str, str]:
         entry = change.new or change.old
         name = full_name(entry, self._language) if entry else capitalised(change.path[-1].replace("_", " "))
         old, new = self._sentences(self._base, change.old), self._sentences(self._program, change.new)
         was, now = [each for each in old if each not in new], [each for each in new if each not in old]
         # Where the sentences do not tell the change, the fields have to.
         is_told = bool(was or now)
-        for each in self._fields(change):
+        for each in [] if is_told and change.status == "removed" else self._fields(change):
             if "text" in each.path or (is_told and each.path[0] not in _FACTS):
                 continue
             path = each.path
@@ -85,8 +103,7 @@ class Changes:
                 path = path[:-1]
             was += [self._field(path, each.old)] if each.old else []
             now += [self._field(path, each.new)] if each.new else []
-        now = [self._say("removed")] if change.status == "removed" else now
-        return [name, "\n".join(was) or "–", "\n".join(now) or (self._say("added") if not change.old else "–")]
+        return name, "\n".join(was), "\n".join(now)
 
     def _field(self, path: tuple[str, ...], value: str) -> str:
         if path in (("age",), ("copies",), ("points",), ("spaces",)) and value.isdecimal():

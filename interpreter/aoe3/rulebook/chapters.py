@@ -28,7 +28,7 @@ class _Author:
         checked = self._checked = self._program.checked
         self._sections = checked.sections
         self._changes = Changes(self._program, language)
-        self._told: set[Entry] = set(checked.sections["metrics"])
+        self._told = dict.fromkeys(checked.sections["metrics"])
         self._spaces = {count: numbered_spaces(self._program, count) for count in rules.player_counts}
         stages = (*checked.start, *checked.round)
         self._reached = {stage: [each.entry for each in reach(checked, stage).routines] for stage in stages}
@@ -37,7 +37,6 @@ class _Author:
 
     def book(self) -> Book:
         contents = {
-            "changes": self._changes.blocks,
             "set-up": self._set_up,
             "sequence": self._sequence,
             "boxes": self._boxes,
@@ -52,9 +51,10 @@ class _Author:
             "glossary": self._glossary,
         }
         chapters = [Chapter(key, self._say(key), _filled(write())) for key, write in contents.items()]
+        chapters.insert(0, Chapter("changes", self._say("changes"), _filled(self._changes.blocks(self._told))))
         counts, layers = self._rules.player_counts, [layer.name for layer in self._changes.layers() if layer.facts]
         subtitle = " · ".join([self._say("subtitle", counts[0], counts[-1]), *layers])
-        legend = ", ".join(f"{mark} {self._say(source)}" for source, mark in MARKS.items())
+        legend = ", ".join(f"{mark}\N{NO-BREAK SPACE}{self._say(source)}" for source, mark in MARKS.items())
         preface = [self._say("unofficial", self._rules.fingerprint[:8]), self._say("legend", legend)]
         return Book(self._language, self._say("title"), subtitle, preface, [each for each in chapters if each.blocks])
 
@@ -158,7 +158,7 @@ class _Author:
         return rule
 
     def _rule(self, entry: Entry) -> Rule:
-        self._told.add(entry)
+        self._told.setdefault(entry)
         node, language = entry.node, self._language
         rule = Rule(capitalised(entry.name(language)), self._program.text(entry, language))
         rule.mark, rule.novelty = MARKS.get(node.text("source"), ""), self._changes.novelty(entry)

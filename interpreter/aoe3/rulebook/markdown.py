@@ -33,6 +33,9 @@ def _block(block: Block) -> Iterator[str]:
             yield f"### {_text(block.text)}"
         case Paragraph():
             yield _text(block.text)
+        case Table(headers=[]):
+            for name, lines in block.rows:
+                yield f"- **{_text(name)}**: {_cell(lines)}"
         case Table():
             for row in (block.headers, None, *block.rows):
                 yield f"| {' | '.join(map(_cell, row) if row else ['---'] * len(block.headers))} |"

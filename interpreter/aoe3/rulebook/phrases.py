@@ -29,7 +29,7 @@ _PHRASES = {
     "now": ("Now", "Jetzt"),
     "added": ("new", "neu"),
     "changed": ("changed", "geändert"),
-    "removed": ("removed", "entfällt"),
+    "removed": ("removed", "gestrichen"),
     "set-up": ("Set-up", "Vorbereitung"),
     "sequence": ("Sequence of play", "Ablauf einer Runde"),
     "boxes": ("Event boxes", "Ereignisfelder"),

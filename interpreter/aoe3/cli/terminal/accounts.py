@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from aoe3.cli.terminal.board import player_name, stage_name
-from aoe3.cli.terminal.screen import Screen, joined, styled
+from aoe3.cli.terminal.screen import Cell, Screen, joined, styled
 from aoe3.engine.ledger import LedgerLine
 from aoe3.engine.program import Program
 from aoe3.engine.things import Thing
@@ -32,7 +32,8 @@ def account(ledger: Iterable[LedgerLine], player: str, resource: Thing) -> Json:
 def print_account(screen: Screen, program: Program, player: str, resource: Thing, traced: Json) -> None:
     screen.say()
     screen.say(joined([player_name(player) + styled(":"), styled(counted(traced["total"], resource), "bold")], " "))
-    rows, balance = [], 0
+    rows: list[list[Cell]] = []
+    balance = 0
     for round_, lines in groupby(traced["lines"], key=lambda line: line["round"]):
         for index, (_, same) in enumerate(groupby(lines, key=lambda line: (line["rule"], line["source"]))):
             alike = list(same)

@@ -36,11 +36,14 @@ def draw_game(screen: Screen, game: Game, viewer: str | None = None, since: Game
         if not value.signature.parameters and value.formula and value.formula.term.type == t.AGE:
             age = game.get(name)
             title.append(age.name())
-            notes.append(f"{age}: {program.text(age.entry)}")
-    if game.over or game.stage:
-        title.append("the game is over" if game.over else stage_name(program, game.stage))
-    screen.heading(f"=== {', '.join(title)} ===", " ".join(notes))
-    Board(program, game.view(viewer).position).draw(screen, since and Board(program, since.view(viewer).position))
+            notes.append(program.text(age.entry))
+    if game.stage:
+        title.append("game over" if game.over else stage_name(program, game.stage))
+    screen.heading(f"=== {', '.join(title)} ===")
+    if notes and not since:
+        screen.say(" ".join(notes), "dim")
+    earlier = Board(program, since.view(viewer).position) if since else None
+    Board(program, game.view(viewer).position).draw(screen, earlier)
 
 
 def draw_stored(screen: Screen, program: Program, position: Json) -> None:
@@ -84,20 +87,22 @@ class Board:
         resources = list(dict.fromkeys(key.rpartition(".")[2] for key in self._position["resources"]))
         headers = ["Turn order", *(self._plural(f"resources.{name}") for name in resources), "in hand"]
         screen.table(self._player_rows(resources), headers, right=range(1, len(resources) + 1), indent=0)
-        holdings = ((player, "; ".join(self._belongings(f"players.{player}"))) for player in self._players)
-        if rows := [[self._player(player), held] for player, held in holdings if held]:
-            screen.table(rows, ["", "holds"], indent=0)
-        for part in (Board._region_rows, Board._shared_rows, Board._box_rows):
-            if since is None or list(part(self)) != list(part(since)):
+        for part in (Board._holding_rows, Board._region_rows, Board._shared_rows, Board._box_rows):
+            if (rows := list(part(self))) and (since is None or rows != list(part(since))):
                 screen.say()
-                screen.table(part(self), indent=0)
+                screen.table(rows, indent=0)
+
+    def _holding_rows(self) -> Iterator[list[Cell]]:
+        for player in self._players:
+            if held := "\n".join(self._belongings(f"players.{player}")):
+                yield [self._player(player), held]
 
     def _player_rows(self, resources: list[str]) -> Iterator[list[Cell]]:
         for player in self._players:
             amounts = [
                 self._amount(name, self._position["resources"].get(f"players.{player}.{name}", 0)) for name in resources
             ]
-            hand = self._counted("figures", self._position["figures"].get(HAND, {}).get(player, {}))
+            hand = self._counted(self._position["figures"].get(HAND, {}).get(player, {}))
             yield [self._player(player), *amounts, hand or "-"]
 
     def _box_rows(self) -> Iterator[list[Cell]]:
@@ -148,18 +153,20 @@ class Board:
         for key, tiles in self._position["piles"].items():
             owner, _, pile = key.rpartition(".")
             if owner == holder and tiles and not is_undrawn(self._program, f"piles.{pile}"):
-                yield self._held(pile, tiles, with_numbers=not holder.startswith("players."))
+                yield self._held(pile, tiles, is_players=holder.startswith("players."))
         for key, value in self._position["markers"].items():
             owner, _, marker = key.rpartition(".")
             if owner == holder and value and not is_undrawn(self._program, f"markers.{marker}"):
                 name = self._name(f"markers.{marker}")
                 yield name if value is True else f"{name}: {value}"
 
-    def _held(self, pile: str, tiles: list[str | None], with_numbers: bool) -> str:
+    def _held(self, pile: str, tiles: list[str | None], is_players: bool) -> str:
         if None in tiles:
             return f"{self._name(f'piles.{pile}')} face down" + f" ({len(tiles)})" * (len(tiles) > 1)
+        if is_players:
+            return f"{self._name(f'piles.{pile}')}: {self._tiles(pile, tiles)}"
         things = [self._tile(pile, tile) for tile in tiles]
-        if with_numbers and all(thing and thing.type == t.DISCOVERY for thing in things):
+        if all(thing and thing.type == t.DISCOVERY for thing in things):
             return ", ".join(f"{self._name(f'piles.{pile}')} with {_numbers(thing)}" for thing in things if thing)
         return self._tiles(pile, tiles)
 
@@ -185,14 +192,14 @@ class Board:
         owners = self._position["figures"].get(place, {})
         is_space = place.count(".") > 1
         groups = (
-            joined([self._player(owner), self._counted("figures", owners[owner], bare=is_space)], " ")
+            joined([self._player(owner), self._counted(owners[owner], bare=is_space)], " ")
             for owner in self._players
             if owner in owners
         )
         return joined(groups, "; ")
 
-    def _counted(self, section: str, counts: dict[str, int], bare: bool = False) -> str:
-        keys = {f"{section}.{name}": count for name, count in counts.items()}
+    def _counted(self, counts: dict[str, int], bare: bool = False) -> str:
+        keys = {f"figures.{name}": count for name, count in counts.items()}
         return ", ".join(
             f"{count} " * (not bare) + (self._name(key) if count == 1 else self._plural(key))
             for key, count in keys.items()

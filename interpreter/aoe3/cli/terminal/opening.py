@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import typer
+
 from aoe3.cli.options import RuleFlags
 from aoe3.cli.terminal.screen import Screen
 from aoe3.engine.program import Program
@@ -24,11 +26,11 @@ class Opened:
     notes: list[str] = field(default_factory=list)
     has_other_rules: bool = False
 
-    def after(self, move: int) -> Game:
-        if move < len(self.games):
-            return self.games[move]
-        assert self.obstacle is not None
-        raise self.obstacle
+    def require(self, move: int) -> None:
+        """Ends the command, with the reason, if the game cannot be replayed so far."""
+        if move >= len(self.games):
+            Screen(errors=True).verbatim(self.obstacle)
+            raise typer.Exit(1)
 
     def print_notes(self, with_obstacle: bool = False) -> None:
         errors = Screen(errors=True)

@@ -68,11 +68,16 @@ class Sitting:
 
     def run(self) -> None:
         """Plays until the game ends or the people stop. However it ends, the game is saved."""
+        seats = ", ".join(f"{colour}: {name}" for colour, name in self._table["seats"].items())
+        self._screen.say(f"{seats}." + " Type `help` at any choice." * bool(self._people))
         try:
             self.save()
             self._play()
         except (EOFError, KeyboardInterrupt):
             self._screen.say()
+        except RulesError:
+            self._catch_up()
+            raise
         finally:
             self.save()
 
@@ -163,12 +168,13 @@ class Sitting:
         """An option wins over a command of the same name, which a leading `/` still reaches."""
         menu = Menu(self.game)
         word, _, rest = typed.removeprefix("/").partition(" ")
-        word = {"?": "help", "": "help", "exit": "quit"}.get(word, word.casefold())
+        word = {"?": "help", "": "help", "q": "quit", "exit": "quit"}.get(word, word.casefold())
         if typed and not typed.startswith("/") and (option := menu.exactly(typed)):
             self._move(option)
         elif word in self._commands:
             self._commands[word](rest.strip())
-        elif len(matches := menu.resembling(typed)) == 1:
+        # `3 soldiers` resembles `2 soldiers and 3 colonists`, so words with a count must be exact.
+        elif len(matches := menu.resembling(typed)) == 1 and not any(map(str.isdecimal, typed)):
             self._move(matches[0])
         elif matches:
             self._screen.say("Which of these?")
