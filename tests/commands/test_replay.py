@@ -128,3 +128,16 @@ def test_explain_one_player_and_resource_by_any_of_their_names(command, game):
 def test_explain_books_a_plugins_change_under_its_name(command, with_plugin):
     out = command("explain", "game.json", "--plugin", "gift.py", "--resource", "favour").out
     assert re.search(r"\+7 +7 +Set-up: Plugin gift +gift.py:8", out)
+
+
+def test_explain_names_the_rule_that_changed_an_amount(command):
+    Path("sale.yaml").write_text("rules: {sale: {name: Sale, changes: {price: value - 3}}}")
+    game = aoe3.Game(aoe3.load_rules(variants=["sale.yaml"]), players=2, seed=3)
+    game.choose("a colonist in Capital Building")
+    while game.stage == "placement":
+        game.choose("a colonist in Merchant Shipping")
+    game.choose(game.decision.options[0])
+    game.save("game.json")
+    out = command("explain", "game.json", "--resource", "money").out
+    assert re.search(r"-7 +3 +Capital Building.*\n +with Sale, Price of a building: 7 in place of 10 +sale.yaml:1", out)
+    assert out.count("Sale") == 1

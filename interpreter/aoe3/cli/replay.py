@@ -40,7 +40,7 @@ def replay(
     from aoe3.cli.terminal.reading import print_all, print_moment, step_through
     from aoe3.cli.terminal.screen import Screen, print_document
 
-    opened, screen = open_saved(file, RuleFlags.of(rules, variant, plugin, setting), as_scenario), Screen()
+    opened, screen = open_saved(file, RuleFlags.of(rules, variant, plugin, setting)), Screen()
     move = _move(opened, at)
     if as_scenario:
         from aoe3.scenarios.export import export_scenario

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from aoe3.cli.terminal.board import player_name, stage_name
+from aoe3.cli.terminal.chronicle import with_changes
 from aoe3.cli.terminal.screen import Cell, Screen, joined, styled
 from aoe3.engine.ledger import LedgerLine
 from aoe3.engine.program import Program
@@ -17,15 +18,20 @@ Json = dict[str, Any]
 
 
 def account(ledger: Iterable[LedgerLine], player: str, resource: Thing) -> Json:
-    lines = [line for line in ledger if (line.kind, line.player, line.what) == ("resource", player, resource.id)]
+    wanted = "resource", player, resource.id
+    lines = [(line, changes) for line, changes in with_changes(ledger) if (line.kind, line.player, line.what) == wanted]
     by_rule: Counter[str] = Counter()
-    for line in lines:
+    for line, _ in lines:
         by_rule[line.rule] += line.amount
     keys = ("round", "stage", "move", "amount", "rule", "subject", "source")
     return {
         "total": sum(by_rule.values()),
         "by_rule": dict(by_rule.most_common()),
-        "lines": [{key: getattr(line, key) for key in keys} for line in lines],
+        "lines": [
+            {key: getattr(line, key) for key in keys}
+            | {"changes": [{"rule": each.rule, "words": each.words, "source": each.source} for each in changes]}
+            for line, changes in lines
+        ],
     }
 
 
@@ -42,6 +48,9 @@ def print_account(screen: Screen, program: Program, player: str, resource: Thing
             rows.append(
                 ["" if index else str(round_), f"{amount:+}", str(balance), cause, styled(alike[0]["source"], "dim")]
             )
+            for change in (each for line in alike for each in line["changes"]):
+                words = f"with {_name(program, change['rule'])}, {change['words']}"
+                rows.append(["", "", "", styled(words, "dim"), styled(change["source"], "dim")])
     screen.table(rows, ["round", "change", "total", "rule", "line"], right=(0, 1, 2))
     if len(traced["by_rule"]) > 1:
         sums = ", ".join(f"{_name(program, rule)} {amount:+}" for rule, amount in traced["by_rule"].items())

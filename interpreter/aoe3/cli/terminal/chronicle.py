@@ -1,6 +1,7 @@
 """Tells what has happened in a game: the moves, and what came of each."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from aoe3.cli.terminal.board import is_undrawn, player_name, stage_name
 from aoe3.cli.terminal.screen import Screen, joined, styled
@@ -16,9 +17,10 @@ from aoe3.ruleset.glossary import HAND
 
 def tell(screen: Screen, game: Game, first: int = 0, last: int | None = None) -> None:
     """Moves `first` to `last`, of which 0 is what happens before any move."""
-    program, moves, lines = program_of(game.rules), game.moves, defaultdict(list)
-    for line in game.ledger:
-        lines[line.move].append(line)
+    program, moves = program_of(game.rules), game.moves
+    lines: dict[int, list[LedgerLine]] = defaultdict(list)
+    for line, changes in with_changes(game.ledger):
+        lines[line.move] += [*changes, line] if line.player else [line]
     # The heading under which the moves before ended still holds.
     moment = next(((each[-1].round, each[-1].stage) for n in range(first - 1, -1, -1) if (each := lines[n])), None)
     stages = _stages_of_moves(game)
@@ -39,6 +41,18 @@ def tell(screen: Screen, game: Game, first: int = 0, last: int | None = None) ->
         for line in (each for each in lines[number] if _is_news(program, each)):
             enter(line.round, line.stage)
             screen.verbatim(f"        {line}", "dim")
+
+
+def with_changes(ledger: Iterable[LedgerLine]) -> Iterator[tuple[LedgerLine, list[LedgerLine]]]:
+    """Each line with the values that other rules changed just before it. A building's own VP are no news."""
+    waiting: list[LedgerLine] = []
+    for line in ledger:
+        if line.kind == "change":
+            waiting.append(line)
+            continue
+        moment = line.move, line.stage
+        yield line, [each for each in waiting if (each.move, each.stage) == moment and each.rule != line.subject]
+        waiting = []
 
 
 def _stages_of_moves(game: Game) -> list[str | None]:

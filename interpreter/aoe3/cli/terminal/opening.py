@@ -50,7 +50,7 @@ class Opened:
         return program_of(load_rules())
 
 
-def open_saved(path: Path, flags: RuleFlags, keep_stages: bool = False) -> Opened:
+def open_saved(path: Path, flags: RuleFlags) -> Opened:
     """--plugin alone supplies the game's own plugins. Any other rule option replaces its rules altogether."""
     saved = SavedGame.read(path)
     opened = Opened(saved)
@@ -59,9 +59,7 @@ def open_saved(path: Path, flags: RuleFlags, keep_stages: bool = False) -> Opene
     named = [source.name for source in replace(flags, rules=None, variants=(), settings=()).recipe().plugins]
     opened.has_other_rules = bool(other or set(named) - {plugin["name"] for plugin in saved.plugins})
     try:
-        result = replay(
-            saved, other or (saved.rules(flags.plugins) if opened.has_other_rules else None), flags.plugins, keep_stages
-        )
+        result = replay(saved, other or (saved.rules(flags.plugins) if opened.has_other_rules else None), flags.plugins)
     except RulesError as error:
         opened.obstacle = error
         return opened
