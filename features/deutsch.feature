@@ -13,7 +13,7 @@ Funktionalität: Die Kurzspielregel in Beispielen
     Wenn Rot einen Kolonisten in die Initiative setzt
     Und Blau einen Kolonisten in die Entdeckung setzt
     Und Gelb einen Kolonisten in die Entdeckung setzt
-    Dann kann Rot einen Kolonisten nicht in die Initiative setzen
+    Dann kann Rot keinen Kolonisten in die Initiative setzen
 
   Szenario: Der Missionar bringt einen Kolonisten mit, und drei Figuren erhalten die Ware
     Angenommen Rot hat einen Kolonisten in Peru

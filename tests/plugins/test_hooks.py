@@ -61,6 +61,12 @@ def test_plugins_change_a_value_in_the_order_given(plugin):
     assert new_game(times, plus).get("converts(red)") == 12
 
 
+def test_a_changed_value_and_a_roll_are_booked_under_the_plugins_name():
+    ledger = random_game(aoe3.load_rules(plugins=["empires", "dice-battles"]), players=2).ledger
+    booked = {(line.kind, line.plugin) for line in ledger if line.rule.startswith("plugins.")}
+    assert {("change", "empires"), ("roll", "dice-battles")} <= booked
+
+
 def test_a_value_can_be_changed_to_zero(plugin):
     assert new_game(value_plugin(plugin, "none", "0")).get("converts(red)") == 0
 
