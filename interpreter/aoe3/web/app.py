@@ -64,7 +64,7 @@ class _Call:
 
     def field(self, name: str, kind: type) -> Any:
         value = self.body.get(name) if isinstance(self.body, dict) else None
-        if type(value) is not kind or (kind is list and not all(type(item) is str for item in value)):
+        if type(value) is not kind or (isinstance(value, list) and not all(type(item) is str for item in value)):
             raise HTTPException(400, f"The request lacks a proper `{name}`.")
         return value
 
@@ -93,7 +93,8 @@ def _start(call: _Call) -> Json:
 
 
 def _upload(call: _Call) -> Json:
-    return transfers.open_upload(call.room, call.body, call.word("name"), call.word("scenario") or None)
+    variants = call.request.query_params.getlist("variant")
+    return transfers.open_upload(call.room, call.body, call.word("name"), call.word("scenario"), variants)
 
 
 def _show(call: _Call) -> Json:

@@ -41,8 +41,15 @@ def log_of(game: Game, language: str, moves: int) -> list[Json]:
         for line in lines:
             when = {"move": number, "round": line.round, "stage": stages.get(line.stage or "")}
             what = {"kind": line.kind, "amount": line.amount, "words": line.words, "rule": reference(site_of(line))}
-            log.append({**when, "player": players.get(line.player or ""), **what})
+            log.append({**when, "player": players.get(line.player or ""), "chore": _is_chore(line), **what})
     return log
+
+
+def _is_chore(line: LedgerLine) -> bool:
+    """Dealing tiles around the table, and emptying a box once it has resolved."""
+    site = site_of(line)
+    is_emptying = line.kind == "figures" and site and site.rule and site.location == site.rule.location
+    return bool(is_emptying) or (line.kind == "tiles" and line.player is None)
 
 
 def _is_news(game: Game, line: LedgerLine) -> bool:

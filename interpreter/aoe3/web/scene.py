@@ -104,10 +104,11 @@ class Scene:
         if store.kind != "pile":
             return shown | {"value": self._c[slot]}
         pile, tiles = self._components.piles[slot], self._c[slot]
-        shown |= {"count": len(tiles), "face_down": pile.face_down, "tiles": None, "sets": []}
+        shown |= {"holds": pile.holds, "count": len(tiles), "face_down": pile.face_down, "tiles": None, "sets": []}
         if not self._is_shown(pile):
             return shown
-        spare, joker = Counter(tiles), self._hints.named(thing, "joker")
+        spare: Counter[Thing] = Counter(tiles)
+        joker = self._hints.named(thing, "joker")
         for each in self._hints.work_out(thing, "sets", self._guess, holder) or ():
             if Counter(each.tiles) <= spare:
                 spare -= Counter(each.tiles)

@@ -80,6 +80,7 @@ def game_screen(
         "to_move": c[OPEN][1].key if decision else None,
         "question": question(decision, c, language) if decision and is_asked else None,
         "result": result_of(game, language) | {"seed": str(first_seed(game))} if game.over else None,
+        "adapted": table.adapted,
         "can_undo": table.undo_point(history.games) is not None,
         "log": log_of(game, language, logged),
         "notes": table.notes,

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aoe3.bots.protocol import Bot
-from aoe3.bots.registry import bot_names, make_bot
+from aoe3.bots.registry import bot_names, make_bot, uses_weights
 from aoe3.engine.chance import digest
-from aoe3.engine.decision import IllegalChoice
 from aoe3.engine.game import first_seed
+from aoe3.engine.rules import Rules
 from aoe3.language.faults import Fault, RulesError, fault
 from aoe3.records.game import Game
 from aoe3.records.saved import SavedGame
+from aoe3.web.adapting import adaptation_to
 from aoe3.web.question import moves_of
 from aoe3.web.workshop import Selection
 
@@ -48,7 +49,9 @@ class Table:
         self.seats = {name: str(seats[name]) if seats.get(name) in known else PERSON for name in games[0].players}
         self.notes: list[str] = []
         self.unsaved: tuple[Fault, ...] = ()
-        self._bots: dict[tuple[str, str], Bot] = {}
+        # How far the bot that is to move has got with new rules, in percent.
+        self.adapted: int | None = None
+        self._bots: dict[tuple[str, Rules], Bot] = {}
         self._changing, self._thinking = threading.Lock(), threading.Lock()
 
     @property
@@ -63,9 +66,6 @@ class Table:
 
     def is_persons_turn(self, game: Game) -> bool:
         return game.decision is not None and self.seats[game.decision.player] == PERSON
-
-    def is_bots_turn(self, game: Game) -> bool:
-        return game.decision is not None and not self.is_persons_turn(game)
 
     def move(self, revision: str, index: int) -> None:
         games = self.at(revision)
@@ -83,10 +83,10 @@ class Table:
         """
         with self._thinking:
             games, deadline = list(self.at(revision)), time.monotonic() + _SECONDS_IN_A_RUSH * rush
-            before = len(games)
+            before, self.adapted = len(games), None
             try:
-                while self.is_bots_turn(games[-1]) and (len(games) == before or time.monotonic() < deadline):
-                    games.append(self._after_bots_move(games[-1]))
+                while (len(games) == before or time.monotonic() < deadline) and (bot := self._bot_to_move(games[-1])):
+                    games.append(_after_move_of(bot, games[-1]))
             finally:
                 if len(games) > before:
                     self.rewrite(revision, games)
@@ -119,15 +119,22 @@ class Table:
             hint = "The game goes on unsaved. Download it, or start the server with another --saves folder."
             self.unsaved = tuple(Fault(None, each.message, hint, "warning") for each in error.faults)
 
-    def _after_bots_move(self, before: Game) -> Game:
-        game = before.clone()
-        assert game.decision
-        player = game.decision.player
-        key = player, game.rules.fingerprint
-        if key not in self._bots:
-            self._bots[key] = make_bot(self.seats[player], game.rules, digest(f"{first_seed(game)}/{player}"))
-        try:
-            game.choose(self._bots[key].choose(game.view(player)))
-        except IllegalChoice as refusal:
-            raise fault(None, f"the bot `{self.seats[player]}` broke the rules: {refusal}", "Mend the bot.") from None
-        return game
+    def _bot_to_move(self, game: Game) -> Bot | None:
+        """None if it is no bot's turn, or if the bot is still adapting to the rules."""
+        if game.decision is None or self.is_persons_turn(game):
+            return None
+        player, rules = game.decision.player, game.rules
+        if (player, rules) not in self._bots:
+            name, weights = self.seats[player], None
+            if uses_weights(name) and (weights := adaptation_to(rules).weights()) is None:
+                self.adapted = adaptation_to(rules).percent
+                return None
+            self._bots[player, rules] = make_bot(name, rules, digest(f"{first_seed(game)}/{player}"), weights)
+        return self._bots[player, rules]
+
+
+def _after_move_of(bot: Bot, before: Game) -> Game:
+    assert before.decision
+    game = before.clone()
+    game.choose(bot.choose(game.view(before.decision.player)))
+    return game

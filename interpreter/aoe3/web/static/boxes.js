@@ -4,23 +4,42 @@ import { h } from "./dom.js";
 import { drawStore, isFilled } from "./stores.js";
 import { capitalised, say } from "./words.js";
 
+/** The room that each part of a box takes, in rem. */
+const ROOM = { edges: 1, space: 2.25, named: 3.9, pool: 12, goods: 14, marker: 3 };
+
+const isShort = (name) => [...name].length <= 2;
+
 export function drawBoxes(view) {
   const loose = (view.scene.stores.table ?? []).filter((store) => store.kind !== "pile" || store.count);
-  const table = h("section.box", h("header", h("span.name", say("table"))), h(".body", loose.map((store) => drawStore(view, store, store.tiles))));
-  return h(".boxes", view.scene.boxes.map((box, index) => drawBox(view, box, index)), loose.length > 0 && table);
+  const table = h(
+    "section.box",
+    h("header", h("span.name", say("table"))),
+    h(
+      ".body",
+      loose.map((store) => drawStore(view, store, store.tiles)),
+    ),
+  );
+  return h(
+    ".boxes",
+    view.scene.boxes.map((box, index) => drawBox(view, box, index)),
+    loose.length > 0 && table,
+  );
 }
 
 function drawBox(view, box, index) {
   const { look, scene } = view;
   const aim = view.target(box.key);
-  const stores = (scene.stores[box.key] ?? []).filter((store) => isFilled(store) || (store.kind === "marker" && !store.unit));
+  const beside = scene.stores[box.key] ?? [];
+  const stores = beside.filter(isFilled);
+  const isWide = beside.some(({ holds, face_down }) => holds === "buildings" && !face_down);
   const isSupply = (store) => store.kind === "pile" && !store.tiles;
   const isOpen = aim.is.legal && view.question.places;
   const next = isOpen && box.numbered.find((space) => !space.figure);
   const { glyph, colour } = look.thing(box.key);
+  const style = { ...(colour && look.paint(box.key)), "--width": `${widthOf(box, beside, look)}rem` };
   return h(
     "section.box",
-    { ...aim, "data-tip": null, style: colour ? look.paint(box.key) : {}, is: { ...aim.is, current: scene.stage === box.key } },
+    { ...aim, "data-tip": null, style, is: { ...aim.is, wide: isWide, current: scene.stage === box.key } },
     h(
       "header",
       h("span.order", index + 1),
@@ -40,6 +59,20 @@ function drawBox(view, box, index) {
   );
 }
 
+/** A width that does not depend on what lies in the box just now, so that the boxes keep their places. */
+function widthOf(box, beside, look) {
+  const named = ({ key }) => (isShort(look.name(key)) ? ROOM.space : ROOM.named);
+  const store = ({ kind, holds, face_down }) =>
+    kind === "marker" ? ROOM.marker : holds === "goods" && !face_down ? ROOM.goods : 0;
+  const parts = [
+    box.numbered.length * ROOM.space,
+    box.figures ? ROOM.pool : 0,
+    ...box.named.map(named),
+    ...beside.map(store),
+  ];
+  return parts.reduce((sum, part) => sum + part, ROOM.edges);
+}
+
 function numberedSpace(view, { key, figure }, number, isNext) {
   const aim = view.target(key);
   const content = figure ? view.look.figure(figure) : isNext ? "+" : number;
@@ -49,11 +82,15 @@ function numberedSpace(view, { key, figure }, number, isNext) {
 function namedSpace(view, { key, figure }) {
   const aim = view.target(key);
   const name = view.look.name(key);
-  const isShort = [...name].length <= 2;
   const isNext = aim.is.legal && !figure;
-  const content = figure ? view.look.figure(figure) : isNext ? "+" : isShort && name;
+  const content = figure ? view.look.figure(figure) : isNext ? "+" : isShort(name) && name;
   const space = h("span.space", { is: { next: isNext } }, content);
-  return h("button.named", { ...aim, "aria-label": name }, space, !isShort && h("span.caption", capitalised(name)));
+  return h(
+    "button.named",
+    { ...aim, "aria-label": name },
+    space,
+    !isShort(name) && h("span.caption", capitalised(name)),
+  );
 }
 
 function pool(view, figures, isOpen) {

@@ -2,11 +2,16 @@
 
 const WIDTH = 600;
 const HEIGHT = 640;
+export const ROSE = [96, 540];
 const ISLAND = { wide: 70, high: 42 };
 const ROUGHNESS = 0.3;
 const SMOOTH_BELOW = 7;
 
-const parse = (text) => text.trim().split(/\s+/).map((pair) => pair.split(",").map(Number));
+const parse = (text) =>
+  text
+    .trim()
+    .split(/\s+/)
+    .map((pair) => pair.split(",").map(Number));
 
 /** The same number from -0.5 to 0.5 for the same point, every time. */
 function noise(x, y) {
@@ -26,7 +31,14 @@ function ragged(from, to) {
 
 function pathOf(shapes) {
   const around = (corners) => corners.flatMap((corner, index) => ragged(corners.at(index - 1), corner));
-  return shapes.map((corners) => `M${around(corners).map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ")}z`).join("");
+  return shapes
+    .map(
+      (corners) =>
+        `M${around(corners)
+          .map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`)
+          .join(" ")}z`,
+    )
+    .join("");
 }
 
 function island([x, y]) {
@@ -38,13 +50,35 @@ function island([x, y]) {
 
 const middleOf = (corners) => [0, 1].map((axis) => corners.reduce((sum, each) => sum + each[axis], 0) / corners.length);
 
+function insideOf(shapes) {
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+  const paths = shapes.map((shape) => new Path2D(`M${shape.join(" ")}z`));
+  return (x, y) => paths.some((path) => canvas.isPointInPath(path, x, y));
+}
+
+/** Points strewn over the map, as far as there is room of this kind around them. */
+function strewn(step, margin, isRoom) {
+  const points = [];
+  for (let y = step / 2; y < HEIGHT; y += step) {
+    for (let x = step / 2; x < WIDTH; x += step) points.push([x + noise(x, y) * step, y + noise(y, x) * step * 0.4]);
+  }
+  const around = [-margin, 0, margin];
+  return points.filter(([x, y]) => around.every((dx) => around.every((dy) => isRoom(x + dx, y + dy))));
+}
+
+/** The shortest way from a corner of one shape to a corner of another. */
+function crossing(from, to) {
+  const length = ([one, other]) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+  const ways = from.flatMap((one) => to.map((other) => [one, other]));
+  return ways.reduce((best, way) => (length(way) < length(best) ? way : best));
+}
+
 /** The free stretch of sea nearest to a point. If the map is full, it grows to the south. */
 function freeSea(shapes, near) {
-  const canvas = new OffscreenCanvas(1, 1).getContext("2d");
-  const land = shapes.map((shape) => new Path2D(`M${shape.join(" ")}z`));
+  const isLand = insideOf(shapes);
   const reach = [-1, -0.5, 0, 0.5, 1];
-  const isWater = (x, y) => !land.some((path) => canvas.isPointInPath(path, x, y));
-  const isFree = ([x, y]) => reach.every((i) => reach.every((j) => isWater(x + i * (ISLAND.wide + 10), y + j * (ISLAND.high + 12))));
+  const isFree = ([x, y]) =>
+    reach.every((i) => reach.every((j) => !isLand(x + i * (ISLAND.wide + 10), y + j * (ISLAND.high + 12))));
   const distance = ([x, y]) => Math.hypot(x - near[0], y - near[1]) + (y > HEIGHT - ISLAND.high ? HEIGHT + y : 0);
   const south = Math.max(HEIGHT, ...shapes.flat().map(([, y]) => y)) + 3 * ISLAND.high;
   const spots = [];
@@ -67,14 +101,26 @@ function survey(regions) {
   }
   const corners = (key) => drawn.get(key).shapes.flat().map(String);
   const touch = (one, other) => corners(one).some((corner) => corners(other).includes(corner));
-  const routes = regions.flatMap(({ key, borders }) => borders.filter((other) => key < other && !touch(key, other)).map((other) => [key, other]));
-  const [width, height] = [WIDTH, HEIGHT].map((least, axis) => Math.max(least, ...allShapes().flat().map((corner) => corner[axis] + 4)));
+  const routes = regions.flatMap(({ key, borders }) =>
+    borders.filter((other) => key < other && !touch(key, other)).map((other) => [key, other]),
+  );
+  const [width, height] = [WIDTH, HEIGHT].map((least, axis) =>
+    Math.max(
+      least,
+      ...allShapes()
+        .flat()
+        .map((corner) => corner[axis] + 4),
+    ),
+  );
+  const isLand = insideOf(allShapes());
   return {
     width,
     height,
     land: pathOf(allShapes()),
     regions: new Map([...drawn].map(([key, { shapes, centre }]) => [key, { centre, path: pathOf(shapes) }])),
-    routes: routes.map((ends) => ends.map((key) => drawn.get(key).centre)),
+    routes: routes.map((ends) => crossing(...ends.map((key) => drawn.get(key).shapes[0]))),
+    hills: strewn(27, 15, insideOf(scenery)).filter(([x, y]) => noise(Math.round(x / 60), Math.round(y / 90)) > -0.3),
+    waves: strewn(70, 28, (x, y) => !isLand(x, y) && Math.hypot(x - ROSE[0], y - ROSE[1]) > 50),
   };
 }
 

@@ -22,6 +22,7 @@ export class GameScreen {
   sight = { move: null, peek: null, log: LOGGED_MOVES };
   draft = {};
   pace = Object.keys(PACES).find((name) => name === localStorage.getItem("pace")) ?? "brisk";
+  unfolded = new Set();
   notices = new Notices();
   /** Counts the requests for a screen, so that an answer which a later request has overtaken is dropped. */
   asked = 0;
@@ -49,6 +50,10 @@ export class GameScreen {
     },
     goTo: (move) => this.lookAt({ move: move < this.screen.moves ? Number(move) : null, peek: null }),
     peek: (peek) => this.lookAt({ peek }),
+    unfold: (fold) => {
+      this.unfolded.add(fold);
+      this.draw();
+    },
     earlier: () => this.lookAt({ log: this.sight.log * 3 }),
     pace: (pace) => {
       localStorage.setItem("pace", (this.pace = pace));
@@ -96,7 +101,11 @@ export class GameScreen {
     this.isChanging = true;
     this.refusal = null;
     await this.attempt(async () => {
-      const screen = await post(`${this.path}/${what}`, { revision: this.screen.revision, ...body }, { log: LOGGED_MOVES });
+      const screen = await post(
+        `${this.path}/${what}`,
+        { revision: this.screen.revision, ...body },
+        { log: LOGGED_MOVES },
+      );
       this.sight = { move: null, peek: null, log: LOGGED_MOVES };
       await this.receive(screen);
       this.news = news && !screen.notes.length && { tone: "news", texts: [say(news)] };
@@ -158,7 +167,8 @@ export class GameScreen {
   explain(reference, refusal) {
     return this.attempt(async () => {
       const rule = await get(`${this.path}/rule`, reference);
-      const because = refusal?.rule && button(".chip", "rule", { value: JSON.stringify(refusal.rule) }, say("showRule"));
+      const because =
+        refusal?.rule && button(".chip", "rule", { value: JSON.stringify(refusal.rule) }, say("showRule"));
       openSheet(refusal && h("p.refusal", { is: { aside: refusal.isAside } }, refusal.reason, because), drawRule(rule));
     });
   }
@@ -175,7 +185,14 @@ export class GameScreen {
     }
     const view = (this.view = new View(this.screen, this.draft));
     const isPaused = this.pace === "paused" || Boolean(this.refusal);
-    const parts = [drawHeader(view, this.pace), drawMap(view), drawBoxes(view), drawPrompt(view, isPaused), drawPlayers(view), drawLog(view)];
+    const parts = [
+      drawHeader(view, this.pace),
+      drawMap(view),
+      drawBoxes(view),
+      drawPrompt(view, isPaused),
+      drawPlayers(view),
+      drawLog(view, this.unfolded),
+    ];
     const attributes = { "data-revision": this.screen.revision, "aria-busy": `${Boolean(this.isChanging)}` };
     show(this.root, h("main.game", attributes, parts), this.drawNotices());
     this.wakeBots(isPaused);
@@ -198,7 +215,10 @@ export class GameScreen {
     clearTimeout(this.botTimer);
     const { to_move: player, seats } = this.screen;
     if (player && seats[player] !== "person" && this.sight.move === null && !isPaused && !this.isChanging) {
-      this.botTimer = setTimeout(() => this.sight.move === null && !this.isChanging && this.letBotsMove(), PACES[this.pace]);
+      this.botTimer = setTimeout(
+        () => this.sight.move === null && !this.isChanging && this.letBotsMove(),
+        PACES[this.pace],
+      );
     }
   }
 }

@@ -40,16 +40,34 @@ export function drawHeader(view, pace) {
 function track({ scene, look }) {
   if (scene.round < 1 || scene.round > scene.track.length) return h(".track", h("span.age", say("round", scene.round)));
   const rounds = scene.track.map((age, index) => ({ age, number: index + 1 }));
-  const pip = ({ number }) => h("span.pip", { is: { past: number < scene.round, current: number === scene.round } }, number);
+  const pip = ({ number }) =>
+    h("span.pip", { is: { past: number < scene.round, current: number === scene.round } }, number);
   const ages = [...Map.groupBy(rounds, ({ age }) => age)].map(([age, own]) => {
     const is = { current: own.some(({ number }) => number === scene.round) };
-    return h("span.age", { "data-tip": age, style: age ? look.paint(age) : {}, is }, age && h("span.caption", look.name(age)), own.map(pip));
+    return h(
+      "span.age",
+      { "data-tip": age, style: age ? look.paint(age) : {}, is },
+      age && h("span.caption", look.name(age)),
+      own.map(pip),
+    );
   });
   return h(".track", { role: "img", "aria-label": say("round", scene.round) }, ages);
 }
 
 function history({ move, moves }) {
   const step = (name, to) =>
-    button(".icon", "goTo", { value: to, disabled: to === move || to < 0 || to > moves, "aria-label": say(name), "data-note": say(name) }, glyph(ICONS[name]));
-  return h("nav.history", step("first", 0), step("back", move - 1), h("span", say("moveOf", move, moves)), step("forward", move + 1), step("latest", moves));
+    button(
+      ".icon",
+      "goTo",
+      { value: to, disabled: to === move || to < 0 || to > moves, "aria-label": say(name), "data-note": say(name) },
+      glyph(ICONS[name]),
+    );
+  return h(
+    "nav.history",
+    step("first", 0),
+    step("back", move - 1),
+    h("span", say("moveOf", move, moves)),
+    step("forward", move + 1),
+    step("latest", moves),
+  );
 }

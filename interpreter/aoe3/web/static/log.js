@@ -3,18 +3,43 @@
 import { button, h } from "./dom.js";
 import { capitalised, say } from "./words.js";
 
-export function drawLog({ screen, look }) {
-  const rows = screen.log.flatMap((line, index) => {
-    const before = screen.log[index - 1];
+const FOLDED_FROM = 2;
+
+/** `unfolded` holds the ids of the folds that have been opened. */
+export function drawLog({ screen, look }, unfolded) {
+  const lines = folded(screen.log, unfolded);
+  const rows = lines.flatMap((line, index) => {
+    const before = lines[index - 1];
     const isNewRound = line.round !== before?.round;
     return [
       isNewRound && h("h3", say("round", line.round)),
       (isNewRound || line.stage !== before.stage) && line.stage && h("h4", look.name(line.stage)),
-      row(line, look),
+      line.fold
+        ? button(".line.folded.aside", "unfold", { value: line.fold }, `▸ ${say("chores", line.count)}`)
+        : row(line, look),
     ];
   });
   const earlier = screen.log[0]?.move > 0 && button(".chip", "earlier", {}, say("earlier"));
-  return h("section.log", { "aria-label": say("log") }, h("header", say("log")), h(".scroll", h(".lines", earlier, rows)));
+  return h(
+    "section.log",
+    { "aria-label": say("log") },
+    h("header", say("log")),
+    h(".scroll", h(".lines", earlier, rows)),
+  );
+}
+
+/** The lines, with each run of chores, such as dealing tiles, folded into one. */
+function folded(log, unfolded) {
+  const runs = [];
+  for (const line of log) {
+    const last = runs.at(-1)?.[0];
+    if (last?.chore && line.chore && last.stage === line.stage) runs.at(-1).push(line);
+    else runs.push([line]);
+  }
+  return runs.flatMap((run) => {
+    const fold = `${run[0].move} ${run[0].stage}`;
+    return run.length < FOLDED_FROM || unfolded.has(fold) ? run : { ...run[0], fold, count: run.length };
+  });
 }
 
 function row({ kind, player, words, amount, rule, move }, look) {

@@ -44,12 +44,22 @@ export class Look {
   }
 
   badge(player) {
-    return h("span.badge", { style: this.paint(player), role: "img", "aria-label": this.name(player) }, this.letters.get(player));
+    return h(
+      "span.badge",
+      { style: this.paint(player), role: "img", "aria-label": this.name(player) },
+      this.letters.get(player),
+    );
   }
 
   figure({ owner, kind }) {
     const label = `${this.name(owner)} ${this.name(kind)}`;
-    const attributes = { style: this.paint(owner), role: "img", "aria-label": label, "data-id": label, "data-tip": kind };
+    const attributes = {
+      style: this.paint(owner),
+      role: "img",
+      "aria-label": label,
+      "data-id": label,
+      "data-tip": kind,
+    };
     return h("span.figure", attributes, this.symbol(kind), h("b", this.letters.get(owner)));
   }
 

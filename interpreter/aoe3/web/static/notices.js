@@ -12,11 +12,19 @@ export class Notices {
   }
 
   draw(...notices) {
-    const current = new Map(notices.flat().filter(Boolean).map((each) => [JSON.stringify([each.id, each.title, each.texts, each.lines]), each]));
+    const current = new Map(
+      notices
+        .flat()
+        .filter(Boolean)
+        .map((each) => [JSON.stringify([each.id, each.title, each.texts, each.lines]), each]),
+    );
     // One that has gone and comes back is news again.
     this.#dismissed = new Set([...this.#dismissed].filter((id) => current.has(id)));
     const shown = [...current].filter(([id]) => !this.#dismissed.has(id));
-    return h(".notices", shown.map(([id, notice]) => drawNotice(id, notice)));
+    return h(
+      ".notices",
+      shown.map(([id, notice]) => drawNotice(id, notice)),
+    );
   }
 }
 

@@ -2,10 +2,14 @@
 
 import { button, h } from "./dom.js";
 import { drawStore, isFilled } from "./stores.js";
-import { say } from "./words.js";
+import { capitalised, say } from "./words.js";
 
 export function drawPlayers(view) {
-  return h("section.mats", { "aria-label": say("players") }, view.scene.turn_order.map((player, index) => mat(view, player, index + 1)));
+  return h(
+    "section.mats",
+    { "aria-label": say("players") },
+    view.scene.turn_order.map((player, index) => mat(view, player, index + 1)),
+  );
 }
 
 function mat(view, player, place) {
@@ -16,7 +20,12 @@ function mat(view, player, place) {
   const isToMove = screen.to_move === player;
   return h(
     "article.mat",
-    { style: look.paint(player), "data-player": player, "aria-current": isToMove && "true", is: { ...aim.is, current: isToMove } },
+    {
+      style: look.paint(player),
+      "data-player": player,
+      "aria-current": isToMove && "true",
+      is: { ...aim.is, current: isToMove },
+    },
     h(
       "header",
       h("button.name", { ...aim, "data-tip": null }, look.badge(player), look.name(player)),
@@ -29,8 +38,16 @@ function mat(view, player, place) {
       stores.filter(({ kind }) => kind === "resource").map((store) => resource(view, store)),
       hand(view, player),
     ),
-    h(".holdings", stores.filter((store) => store.kind !== "resource" && isFilled(store)).map((store) => drawStore(view, store))),
+    h(".holdings", holdings(view, stores)),
   );
+}
+
+/** Until a player has something, the mat shows where it will go. */
+function holdings(view, stores) {
+  const held = stores.filter((store) => store.kind !== "resource" && isFilled(store));
+  const outline = ({ key }) => h("button.vacant", view.target(key), capitalised(view.look.name(key)));
+  const vacant = held.some(({ kind }) => kind === "pile") ? [] : stores.filter(({ kind }) => kind === "pile");
+  return [held.map((store) => drawStore(view, store)), vacant.map(outline)];
 }
 
 function resource(view, { key, value }) {

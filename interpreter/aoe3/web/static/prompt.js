@@ -19,7 +19,10 @@ export function drawPrompt(view, isPaused) {
       h(".answers", controls),
     );
   if (screen.move < screen.moves) {
-    const choices = [button(".primary", "branch", {}, say("branch")), button(".plain", "goTo", { value: screen.moves }, say("present"))];
+    const choices = [
+      button(".primary", "branch", {}, say("branch")),
+      button(".plain", "goTo", { value: screen.moves }, say("present")),
+    ];
     return bar(null, say("past", screen.move), choices);
   }
   if (screen.result) return bar(null, verdict(view), button(".primary", "result", {}, say("finalScore")));
@@ -27,12 +30,15 @@ export function drawPrompt(view, isPaused) {
   const name = look.name(screen.to_move);
   if (question) return bar(question.player, [h("small", name), question.prompt], answers(view), extras(view));
   if (isPaused) return bar(screen.to_move, say("waiting", name), button(".plain", "step", {}, say("oneMove")));
+  if (screen.adapted !== null)
+    return bar(screen.to_move, say("adapting", screen.adapted), h("progress", { value: screen.adapted, max: 100 }));
   return bar(screen.to_move, say("thinking", name));
 }
 
 function answers(view) {
   const { question, options } = view;
-  if (question.places) return [view.kinds.map((kind, index) => kindButton(view, kind, index)), h("span.aside", say("pickSpot"))];
+  if (question.places)
+    return [view.kinds.map((kind, index) => kindButton(view, kind, index)), h("span.aside", say("pickSpot"))];
   const groups = options.filter(({ group }) => group);
   const numbers = options.filter((option) => "number" in option);
   const dialled = numbers.length > MOST_NUMBER_BUTTONS ? numbers : [];
@@ -47,8 +53,20 @@ function answers(view) {
 
 function kindButton({ look, question, scene, kind: picked }, kind, index) {
   const owner = question.player;
-  const attributes = { value: kind, "aria-pressed": `${kind === picked}`, "aria-keyshortcuts": index + 1, "data-tip": kind };
-  return button(".option", "kind", attributes, look.figure({ owner, kind }), capitalised(look.name(kind)), h("small", `× ${scene.hands[owner][kind]}`));
+  const attributes = {
+    value: kind,
+    "aria-pressed": `${kind === picked}`,
+    "aria-keyshortcuts": index + 1,
+    "data-tip": kind,
+  };
+  return button(
+    ".option",
+    "kind",
+    attributes,
+    look.figure({ owner, kind }),
+    capitalised(look.name(kind)),
+    h("small", `× ${scene.hands[owner][kind]}`),
+  );
 }
 
 function picture({ look, question }, { target, figure }) {
@@ -56,7 +74,10 @@ function picture({ look, question }, { target, figure }) {
   const section = sectionOf(target ?? "");
   if (section === "players") return look.badge(target);
   if (section === "figures") return look.figure({ owner: question.player, kind: target });
-  return (section === "goods" || look.things[target]?.glyph) && h("span.tile.good", { style: look.paint(target) }, look.symbol(target));
+  return (
+    (section === "goods" || look.things[target]?.glyph) &&
+    h("span.tile.good", { style: look.paint(target) }, look.symbol(target))
+  );
 }
 
 function optionButton(view, option) {
@@ -81,14 +102,22 @@ export function countsOf({ question, options, draft }) {
 function groupPicker(view, groups) {
   const { question, look } = view;
   const counts = countsOf(view);
-  const isPicked = ({ group }) => group && sizeOf(group) === sizeOf(counts) && Object.keys(group).every((id) => group[id] === counts[id]);
+  const isPicked = ({ group }) =>
+    group && sizeOf(group) === sizeOf(counts) && Object.keys(group).every((id) => group[id] === counts[id]);
   const picked = groups.find(isPicked);
   const sizes = groups.map(({ group }) => sizeOf(group));
   const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
-  const bySize = sizes.includes(sizeOf(counts)) ? question.unlisted?.reason : say("groupSize", fewest === most ? most : say("range", fewest, most));
+  const bySize = sizes.includes(sizeOf(counts))
+    ? question.unlisted?.reason
+    : say("groupSize", fewest === most ? most : say("range", fewest, most));
   const steppers = question.members.map((member) => {
     const step = (by, label, sign, isAtEnd) =>
-      button(".step", "count", { value: member.id, "data-by": by, "aria-label": say(label, member.words), "aria-disabled": isAtEnd && "true" }, sign);
+      button(
+        ".step",
+        "count",
+        { value: member.id, "data-by": by, "aria-label": say(label, member.words), "aria-disabled": isAtEnd && "true" },
+        sign,
+      );
     const count = counts[member.id];
     return h(
       ".stepper",
@@ -99,7 +128,11 @@ function groupPicker(view, groups) {
       step(1, "more", "+", count === member.most),
     );
   });
-  return [steppers, confirmButton(picked), !picked && h("span.aside", question.refused.find(isPicked)?.reason ?? bySize)];
+  return [
+    steppers,
+    confirmButton(picked),
+    !picked && h("span.aside", question.refused.find(isPicked)?.reason ?? bySize),
+  ];
 }
 
 function numberPicker({ draft, question }, numbers) {
@@ -108,9 +141,20 @@ function numberPicker({ draft, question }, numbers) {
   const typed = draft.number ?? `${first.number}`;
   const isTyped = ({ number }) => `${number}` === typed;
   const picked = sorted.find(isTyped);
-  const field = { type: "number", min: first.number, max: last.number, value: typed, "data-set": "number", "aria-label": question.prompt };
+  const field = {
+    type: "number",
+    min: first.number,
+    max: last.number,
+    value: typed,
+    "data-set": "number",
+    "aria-label": question.prompt,
+  };
   const reason = picked ? null : (question.refused.find(isTyped) ?? question.unlisted)?.reason;
-  return [h("input", field), confirmButton(picked, picked?.words), h("span.aside", reason ?? say("range", first.words, last.words))];
+  return [
+    h("input", field),
+    confirmButton(picked, picked?.words),
+    h("span.aside", reason ?? say("range", first.words, last.words)),
+  ];
 }
 
 function confirmButton(option, words) {
@@ -121,8 +165,14 @@ function confirmButton(option, words) {
 function extras({ question, look }) {
   const menus = [...Map.groupBy(question.actions, ({ action }) => action)].map(([action, moves], index) => [
     h("button.plain", { popovertarget: `action-${index}`, "data-tip": action }, `${look.name(action)}…`),
-    h(".menu.low", { id: `action-${index}`, popover: true }, moves.map(({ move, words }) => button("", "move", { value: move }, capitalised(words)))),
+    h(
+      ".menu.low",
+      { id: `action-${index}`, popover: true },
+      moves.map(({ move, words }) => button("", "move", { value: move }, capitalised(words))),
+    ),
   ]);
-  const decline = question.decline !== null && button(".plain.legal", "move", { value: question.decline, "aria-keyshortcuts": "D" }, say("decline"));
+  const decline =
+    question.decline !== null &&
+    button(".plain.legal", "move", { value: question.decline, "aria-keyshortcuts": "D" }, say("decline"));
   return h(".extras", menus, decline);
 }

@@ -14,8 +14,12 @@ export function drawResult(view) {
   const { look, screen } = view;
   const { players, sources, measures, seed } = screen.result;
   const shade = (index) => ({ "--colour": SHADES[index % SHADES.length] });
-  const longest = Math.max(1, ...players.map((player) => player.sources.reduce((sum, points) => sum + Math.max(points, 0), 0)));
-  const bar = (points, index) => points > 0 && h("i", { style: { ...shade(index), width: `${(100 * points) / longest}%` } });
+  const longest = Math.max(
+    1,
+    ...players.map((player) => player.sources.reduce((sum, points) => sum + Math.max(points, 0), 0)),
+  );
+  const bar = (points, index) =>
+    points > 0 && h("i", { style: { ...shade(index), width: `${(100 * points) / longest}%` } });
   const row = (player) =>
     h(
       "tr",
@@ -34,7 +38,16 @@ export function drawResult(view) {
     h("p.kicker", say("finalScore")),
     h("h2", verdict(view)),
     decisive > 0 && h("p", say("tieBreak", look.name(measures[decisive]))),
-    h("table", h("thead", h("tr", h("td", { colspan: 3 }), heads, h("th", { scope: "col" }, look.name(measures[0])))), h("tbody", players.map(row))),
-    h("footer", h("span.aside", facts.join(" · ")), button(".plain", "close", {}, say("seeBoard")), button(".primary", "leave", {}, say("newGame"))),
+    h(
+      "table",
+      h("thead", h("tr", h("td", { colspan: 3 }), heads, h("th", { scope: "col" }, look.name(measures[0])))),
+      h("tbody", players.map(row)),
+    ),
+    h(
+      "footer",
+      h("span.aside", facts.join(" · ")),
+      button(".plain", "close", {}, say("seeBoard")),
+      button(".primary", "leave", {}, say("newGame")),
+    ),
   );
 }

@@ -9,8 +9,12 @@ export const isSheetOpen = () => dialog.open;
 export const closeSheet = () => dialog.close();
 
 export function openSheet(...content) {
-  dialog.replaceChildren(button(".dismiss", "close", { "aria-label": say("close") }, "×"), h(".content", content));
+  dialog.replaceChildren(
+    button(".dismiss", "close", { "aria-label": say("close") }, "×"),
+    h(".content", { tabindex: -1 }, content),
+  );
   if (!dialog.open) dialog.showModal();
+  dialog.lastChild.focus();
   dialog.querySelector(".marked")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -23,12 +27,21 @@ export function drawRule({ name, texts, excerpts }) {
 }
 
 function excerpt({ file, first, lines, marked }) {
-  const row = (text, index) => h("div", { is: { marked: first + index === marked } }, h("span", first + index), h("code", text));
+  const row = (text, index) =>
+    h("div", { is: { marked: first + index === marked } }, h("span", first + index), h("code", text));
   const isMarked = marked >= first && marked < first + lines.length;
   return h("figure.excerpt", h("figcaption", `${file}:${isMarked ? marked : first}`), lines.map(row));
 }
 
 export function drawKeys() {
-  const rows = say("keyHelp").split("\n").map((line) => line.split("|"));
-  return [h("h2", say("keys")), h("dl.keys", rows.map(([keys, does]) => [h("dt", keys), h("dd", does)]))];
+  const rows = say("keyHelp")
+    .split("\n")
+    .map((line) => line.split("|"));
+  return [
+    h("h2", say("keys")),
+    h(
+      "dl.keys",
+      rows.map(([keys, does]) => [h("dt", keys), h("dd", does)]),
+    ),
+  ];
 }

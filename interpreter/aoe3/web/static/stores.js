@@ -50,7 +50,9 @@ function drawTile(view, store, { key, amount }, large) {
   const attributes = { ...view.target(key, store), style: look.paint(key), "aria-label": name };
   const number = Boolean(amount) && look.amount(amount, store.unit);
   const marks = (view.scene.stores[key] ?? []).filter(isFilled);
-  const marked = marks.map((mark) => h("span.mark", { "data-note": look.name(mark.key) }, mark.value === true ? "✓" : mark.value));
+  const marked = marks.map((mark) =>
+    h("span.mark", { "data-note": look.name(mark.key) }, mark.value === true ? "✓" : mark.value),
+  );
   if (sectionOf(key) === "buildings") {
     const own = look.thing(key).glyph && look.symbol(key);
     if (!large) return h("button.deed", attributes, own, name, number, marked);

@@ -28,7 +28,11 @@ function describe({ dataset }, view) {
   const thing = view?.look.things[dataset.tip];
   if (!thing) return [];
   const refusal = dataset.do === "explain" && view.whyNot(dataset.tip);
-  return [h("b", capitalised(thing.name)), h("p", thing.text), refusal && !refusal.isAside && h("p.refusal", refusal.reason)];
+  return [
+    h("b", capitalised(thing.name)),
+    h("p", thing.text),
+    refusal && !refusal.isAside && h("p.refusal", refusal.reason),
+  ];
 }
 
 function place(element, content) {

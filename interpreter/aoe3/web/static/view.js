@@ -31,7 +31,11 @@ export class View {
     if (refusal) return refusal;
     const isAlike = this.options.some(({ target }) => target?.split(".")[0] === key.split(".")[0]);
     if (isAlike && question.unlisted) return question.unlisted;
-    return { reason: say("notNow", this.look.name(question.player), question.prompt), rule: question.rule, isAside: true };
+    return {
+      reason: say("notNow", this.look.name(question.player), question.prompt),
+      rule: question.rule,
+      isAside: true,
+    };
   }
 
   /** Equal tiles lie in many piles. The choice is taken to be from the closest fit, and from the board if in doubt. */
@@ -39,9 +43,14 @@ export class View {
     const wanted = this.options.map(({ target }) => target);
     const keysOf = (pile) => [...pile.tiles.map(({ key }) => key), ...pile.sets.flatMap(({ tiles }) => tiles)];
     const distance = ([holder, pile]) =>
-      new Set(keysOf(pile)).size + (holder === "table" || holder.startsWith("boxes.") ? 0 : holder === this.question.player ? 0.3 : 0.6);
-    const piles = Object.entries(this.scene.stores).flatMap(([holder, stores]) => stores.map((store) => [holder, store]));
-    const fitting = piles.filter(([, pile]) => pile.tiles && wanted.length && wanted.every((key) => keysOf(pile).includes(key)));
+      new Set(keysOf(pile)).size +
+      (holder === "table" || holder.startsWith("boxes.") ? 0 : holder === this.question.player ? 0.3 : 0.6);
+    const piles = Object.entries(this.scene.stores).flatMap(([holder, stores]) =>
+      stores.map((store) => [holder, store]),
+    );
+    const fitting = piles.filter(
+      ([, pile]) => pile.tiles && wanted.length && wanted.every((key) => keysOf(pile).includes(key)),
+    );
     return fitting.sort((one, other) => distance(one) - distance(other))[0]?.[1] ?? null;
   }
 }

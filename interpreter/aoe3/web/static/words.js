@@ -57,17 +57,28 @@ const WORDS = {
   emptyHand: ["hand empty", "Hand leer"],
   inTurnOrder: ["Place {0} in the turn order", "Platz {0} in der Reihenfolge"],
   peek: ["Peek", "Nachsehen"],
-  peekHelp: ["Show the tiles that {0} has seen. The others look away.", "Zeigt, was {0} gesehen hat. Die anderen schauen weg."],
+  peekHelp: [
+    "Show the tiles that {0} has seen. The others look away.",
+    "Zeigt, was {0} gesehen hat. Die anderen schauen weg.",
+  ],
   hide: ["Hide", "Verdecken"],
   log: ["Log", "Verlauf"],
+  chores: ["{0} steps of housekeeping", "{0} Handgriffe am Tisch"],
   earlier: ["Show earlier moves", "Frühere Züge zeigen"],
   thinking: ["{0} is thinking…", "{0} überlegt…"],
+  adapting: [
+    "The bots are learning these rules, once: {0} % done.",
+    "Die Bots lernen einmalig diese Regeln: {0} % geschafft.",
+  ],
   waiting: ["{0} is to move, and the bots are paused.", "{0} ist am Zug, und die Bots pausieren."],
   oneMove: ["Make one move", "Einen Zug machen"],
   halted: ["Play has stopped here.", "Das Spiel hält hier an."],
   past: ["You are looking at the board after move {0}.", "Du siehst das Brett nach Zug {0}."],
   branch: ["Branch from here", "Von hier abzweigen"],
-  branched: ["This is a new game. The one that it came from is kept.", "Dies ist ein neues Spiel. Das bisherige bleibt erhalten."],
+  branched: [
+    "This is a new game. The one that it came from is kept.",
+    "Dies ist ein neues Spiel. Das bisherige bleibt erhalten.",
+  ],
   present: ["Back to the present", "Zur Gegenwart"],
   pickSpot: ["then click a lit space", "dann ein leuchtendes Feld anklicken"],
   decline: ["Decline", "Verzichten"],
@@ -89,15 +100,33 @@ const WORDS = {
   finalScore: ["Final score", "Endstand"],
   tieBreak: ["Tie-break: {0}", "Gleichstand entschieden durch: {0}"],
   seeBoard: ["Look at the board", "Das Brett ansehen"],
-  faults: ["The rule files have a fault. The last good rules stay in force.", "Die Regeldateien haben einen Fehler. Es gelten weiter die letzten guten Regeln."],
+  faults: [
+    "The rule files have a fault. The last good rules stay in force.",
+    "Die Regeldateien haben einen Fehler. Es gelten weiter die letzten guten Regeln.",
+  ],
   warnings: ["Please note", "Bitte beachten"],
   refused: ["That did not work", "Das ging nicht"],
-  newRules: ["The rule files differ from the rules of this game.", "Die Regeldateien weichen von den Regeln dieses Spiels ab."],
+  newRules: [
+    "The rule files differ from the rules of this game.",
+    "Die Regeldateien weichen von den Regeln dieses Spiels ab.",
+  ],
   replay: ["Replay the game under them", "Das Spiel damit nachspielen"],
-  replayed: ["All moves fit. The game now runs under the new rules.", "Alle Züge passen. Das Spiel läuft nun nach den neuen Regeln."],
-  offline: ["The server does not answer. Start `aoe3 serve` again, and the game goes on.", "Der Server antwortet nicht. Starte `aoe3 serve` neu, dann geht das Spiel weiter."],
-  tooLarge: ["This file is too large for a saved game or a scenario.", "Diese Datei ist zu groß für einen Spielstand oder ein Szenario."],
-  serverFailed: ["The server has failed. Its window says why.", "Der Server meldet einen Fehler. Sein Fenster nennt den Grund."],
+  replayed: [
+    "All moves fit. The game now runs under the new rules.",
+    "Alle Züge passen. Das Spiel läuft nun nach den neuen Regeln.",
+  ],
+  offline: [
+    "The server does not answer. Start `aoe3 serve` again, and the game goes on.",
+    "Der Server antwortet nicht. Starte `aoe3 serve` neu, dann geht das Spiel weiter.",
+  ],
+  tooLarge: [
+    "This file is too large for a saved game or a scenario.",
+    "Diese Datei ist zu groß für einen Spielstand oder ein Szenario.",
+  ],
+  serverFailed: [
+    "The server has failed. Its window says why.",
+    "Der Server meldet einen Fehler. Sein Fenster nennt den Grund.",
+  ],
 };
 
 export function language() {
@@ -106,7 +135,10 @@ export function language() {
 }
 
 export function switchLanguage() {
-  localStorage.setItem("language", LANGUAGES.find((other) => other !== language()));
+  localStorage.setItem(
+    "language",
+    LANGUAGES.find((other) => other !== language()),
+  );
 }
 
 export function say(key, ...values) {
