@@ -248,7 +248,7 @@ steps:
 
   cards_to_come:
     says:
-      en: the next [discovery] (card is|cards are) {cards}
+      en: the next [discovery] (cards are|card is) {cards}
       de: die (nächste (Karte|Entdeckungskarte) ist|nächsten (Karten|Entdeckungskarten) sind) {cards}
     example: {en: the next discovery card is China, de: die nächste Entdeckungskarte ist China}
     next_from: card_deck
@@ -271,7 +271,7 @@ steps:
 
   counters_to_come:
     says:
-      en: the next (counter is|counters are) {counters}
+      en: the next (counters are|counter is) {counters}
       de: (das nächste Plättchen ist|die nächsten Plättchen sind) {counters}
     example: {en: the next counter is Counter K, de: das nächste Plättchen ist Plättchen K}
     next_from: counter_supply

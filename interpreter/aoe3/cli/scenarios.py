@@ -67,8 +67,10 @@ def test(
         probes = Probes() if coverage or require_coverage else None
         files = find_files(paths or [shipped("features")])
         ground = Ground(flags.rules, flags.variants, flags.plugins, flags.settings, probes)
-        ground.check()
+        unsettable = ground.check()
         outcomes = _run(files, Setting(ground.rules, seed=seed, explain=explain), tag or [], name, junit)
+        if unsettable and all("--set:" in outcome.report for outcome in outcomes):
+            raise unsettable
         _show(outcomes, explain, changed=not paths and flags != RuleFlags())
         is_covered = probes is None or _show_coverage(probes, everything=not paths and flags == RuleFlags())
         counts = Counter(outcome.status for outcome in outcomes)
@@ -158,7 +160,7 @@ def steps(
     groups: dict[str, Callable[[Definition], bool]] = {
         "The rules in force (Given, in any order)": lambda step: step in GAME_STEPS or step in RULE_STEPS,
         "Facts (Given sets them, Then checks them)": lambda step: len(step.does) > 1,
-        "Chance (Given only)": lambda step: "given" in step.does,
+        "Given only": lambda step: "given" in step.does,
         "Actions (When)": lambda step: "when" in step.does,
         "Checks (Then only)": lambda step: True,
     }

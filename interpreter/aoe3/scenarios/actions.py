@@ -3,7 +3,6 @@
 from aoe3.engine.places import Place
 from aoe3.engine.things import Thing
 from aoe3.engine.wording import whereabouts
-from aoe3.language.faults import fault
 from aoe3.scenarios.facts import AT, AUF
 from aoe3.scenarios.patterns import Catalogue, itself
 from aoe3.scenarios.play import Play
@@ -12,10 +11,8 @@ ACTIONS = Catalogue()
 DECLINE = "decline"
 
 
-def placement(figures: tuple[Thing, ...], place: Place) -> str:
-    if len(figures) != 1:
-        raise fault(None, "a turn places one figure", "Write a step for each.")
-    return f"a {figures[0]} {whereabouts(place)}"
+def placement(kind: Thing, place: Place) -> str:
+    return f"a {kind} {whereabouts(place)}"
 
 
 def option_words(play: Play, typed: str) -> str:
@@ -50,16 +47,16 @@ def _continues(play: Play, stage: Thing) -> None:
 
 
 @ACTIONS.add(
-    f"{{player}} places {{figures}} {AT} {{place}}",
-    f"{{player}} {{figures}} {AUF} {{place}} (setzt|einsetzt) / {{player}} setzt {{figures}} {AUF} {{place}} [ein]",
+    f"{{player}} places [a] {{kind}} {AT} {{place}}",
+    f"{{player}} [einen] {{kind}} {AUF} {{place}} (setzt|einsetzt)"
+    f" / {{player}} setzt [einen] {{kind}} {AUF} {{place}} [ein]",
     "Red places a captain in Discovery / Rot einen Kapitän in die Entdeckung setzt",
     when=itself,
 )
-def _places(play: Play, player: Thing, figures: tuple[Thing, ...], place: Place) -> None:
+def _places(play: Play, player: Thing, kind: Thing, place: Place) -> None:
     """Also `on the soldier space of` a box. As the first action it starts the placing, and play continues."""
-    words = placement(figures, place)
     play.begin_placing()
-    play.answer(player, words)
+    play.answer(player, placement(kind, place))
 
 
 @ACTIONS.add(

@@ -5,7 +5,7 @@ So one description serves a Given, a Then, the `actual` of a failure, and an exp
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,7 @@ from aoe3.engine import cells as cell
 from aoe3.engine.cells import Cells
 from aoe3.engine.changes import is_known
 from aoe3.engine.ledger import LedgerLine
-from aoe3.engine.places import NumberedSpace, Place, Queue
+from aoe3.engine.places import Place, Queue
 from aoe3.engine.things import Pile, Thing
 from aoe3.engine.wording import counted, listed, say, whereabouts
 from aoe3.language import types as t
@@ -239,20 +239,23 @@ class Chance(Aspect):
 
 
 @dataclass(frozen=True)
-class Tally(Aspect):
-    """How often something that a metric counts has happened."""
+class Metric(Aspect):
+    """A figure of the balance reports, which is either counted in `slot` or worked out by `formula`."""
 
-    name: str
-    slot: int
+    metric: Thing
+    slot: int | None
+    formula: Callable[[Cells], int] | None
 
     def read(self, c: Cells) -> Any:
-        return c[self.slot]
+        return self.formula(c[:]) if self.formula else c[self.slot or 0]
 
     def write(self, play: Play, value: int) -> None:
+        if self.slot is None:
+            raise fault(None, f"the metric {self.metric} follows from the position", "Set what it measures.")
         play.draft()[self.slot] = value
 
     def say(self, value: int) -> str:
-        return f'the tally of "{self.name}" is {value}'
+        return f"the metric {self.metric} is {value}"
 
 
 @dataclass(frozen=True)
@@ -298,8 +301,7 @@ def _owned(thing: Thing, holder: Thing | None, article: str) -> str:
 def _put(play: Play, place: Place, figures: Sequence[tuple[Thing, Thing]]) -> None:
     c = play.draft()
     for owner, kind in figures:
-        beyond = isinstance(place, NumberedSpace) and place.number > c[place.slot + 1]
-        if beyond or not place.has_room(c):
+        if not place.has_room(c):
             box = place.box
             hint = f"In this game, {box} has {box.capacity(c)} numbered spaces. " if isinstance(box, Queue) else ""
             hint += f"A space takes one figure, as in `{whereabouts(box.named[0])}`." if box.named else ""

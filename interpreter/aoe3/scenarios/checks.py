@@ -1,5 +1,6 @@
 """The steps that only a Then can take."""
 
+import re
 from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any
@@ -130,7 +131,8 @@ def _offered(play: Play, decision: Decision, words: str, expected: bool) -> None
         play.refusal = found
         play.refused_in = [found.condition, *(decision.why_not(words, language) or "" for language in LANGUAGES)]
     is_offered = not isinstance(found, Refusal)
-    _require(is_offered == expected, "the rules allow it" if is_offered else "the rules refuse it")
+    forced = f", at the forced choice of `{decision.options[0]}`" * (len(decision.options) == 1)
+    _require(is_offered == expected, "the rules allow it" if is_offered else f"the rules refuse it{forced}")
 
 
 def _refuse_nonsense(play: Play, decision: Decision, words: str) -> None:
@@ -153,7 +155,10 @@ def _refuse_nonsense(play: Play, decision: Decision, words: str) -> None:
 
 
 def _can_and_cannot(en: str, de: str, example: str) -> Callable[[Callable[..., tuple[Decision, str]]], None]:
-    """Defines a step and its opposite from a function that finds the choice and the words to try there."""
+    """Defines a step and its opposite from a function that finds the choice and the words to try there.
+
+    CAN and NICHT mark where the two differ, and «…» the object that German can also negate with "kein".
+    """
 
     def define(attempt: Callable[..., tuple[Decision, str]]) -> None:
         for can, english, german in ((True, "can", ""), (False, "(cannot|can not|can't)", "nicht ")):
@@ -163,14 +168,16 @@ def _can_and_cannot(en: str, de: str, example: str) -> Callable[[Callable[..., t
 
             then.__doc__ = attempt.__doc__ if can else "The opposite. It too fails if the player is not asked."
             shown = example.replace("CAN", "can" if can else "cannot").replace("NICHT ", german)
-            check(en.replace("CAN", english), de.replace("NICHT ", german), shown)(then)
+            negated = re.sub("«(.*)»", r"[einen] \1" if can else r"([einen] \1 nicht|keinen \1)", de)
+            patterns = negated.replace("[einen] {option}", "{option}").replace("NICHT ", german)
+            check(en.replace("CAN", english), patterns, shown)(then)
 
     return define
 
 
 @_can_and_cannot(
     "{player} CAN choose {option}",
-    "({player} kann|kann {player}) {option} NICHT wählen",
+    "({player} kann|kann {player}) «{option}» wählen",
     "Red CAN choose Monastery / kann Rot das Kloster NICHT wählen",
 )
 def _choosing(play: Play, player: Thing, option: str) -> tuple[Decision, str]:
@@ -179,13 +186,13 @@ def _choosing(play: Play, player: Thing, option: str) -> tuple[Decision, str]:
 
 
 @_can_and_cannot(
-    f"{{player}} CAN place {{figures}} {AT} {{place}}",
-    f"({{player}} kann|kann {{player}}) {{figures}} NICHT {AUF} {{place}} (setzen|einsetzen)",
+    f"{{player}} CAN place [a] {{kind}} {AT} {{place}}",
+    f"({{player}} kann|kann {{player}}) «{{kind}}» {AUF} {{place}} (setzen|einsetzen)",
     "Red CAN place a colonist in Initiative / kann Rot einen Kolonisten NICHT in die Initiative setzen",
 )
-def _placing(play: Play, player: Thing, figures: tuple[Thing, ...], place: Place) -> tuple[Decision, str]:
+def _placing(play: Play, player: Thing, kind: Thing, place: Place) -> tuple[Decision, str]:
     """It fails unless it is the player's turn to place."""
-    return _turn_to_place(play, player), placement(figures, place)
+    return _turn_to_place(play, player), placement(kind, place)
 
 
 @_can_and_cannot(
@@ -200,7 +207,7 @@ def _declining(play: Play, player: Thing) -> tuple[Decision, str]:
 
 @_can_and_cannot(
     "{player} CAN {verb} {option}",
-    "({player} kann|kann {player}) {option} NICHT {verb}",
+    "({player} kann|kann {player}) «{option}» {verb}",
     "Red CAN swap a missionary in Peru / kann Rot einen Missionar in Peru NICHT tauschen",
 )
 def _acting(play: Play, player: Thing, verb: str, option: str) -> tuple[Decision, str]:

@@ -137,7 +137,7 @@ class _Writer:
         skipped, stated = set(map(aspects.Tiles, left_out)), set()
         for _ in range(_PASSES):
             before = len(self._script)
-            for heading, found in survey(self._program, c).items():
+            for heading, found in survey(self._program, c, with_gaps=True).items():
                 self._script.heading(heading)
                 for aspect in (aspect for aspect in found if aspect not in skipped):
                     value = aspect.read(c)
@@ -182,7 +182,7 @@ class _Writer:
 
     def _changes(self, before: Cells, after: Cells) -> Iterator[str]:
         hidden = {aspects.Tiles(pile) for pile in self._hidden if after[pile.slot]}
-        for found in survey(self._program, after).values():
+        for found in survey(self._program, after, with_gaps=False).values():
             for aspect in (aspect for aspect in found if aspect not in hidden):
                 if not aspect.same(aspect.read(before), value := aspect.read(after)):
                     yield self._say(aspect, value, after)

@@ -191,14 +191,14 @@ def _chance(play: Play, stream: str, number: int) -> Facts:
 
 
 @fact(
-    "the tally of {name as text} is {number}",
-    "der Zähler für {name as text} steht auf {number}",
-    'the tally of "start_war" is 1 / der Zähler für "start_war" steht auf 1',
+    "the metric {metric} is {number}",
+    "(die Kennzahl {metric} ist|ist die Kennzahl {metric}) {number}",
+    "the metric Wars is 1 / die Kennzahl Kriege ist 1",
 )
-def _tally(play: Play, name: str, number: int) -> Facts:
-    """How often something has happened that a metric `counts`."""
-    tallies = play.components.tallies
-    yield aspects.Tally(name, tallies[_known(name, tallies, "tally")]), number
+def _metric(play: Play, metric: Thing, number: int) -> Facts:
+    """What the balance reports would count for this game. A Given can set one that `counts` a rule."""
+    slot = play.components.tallies.get(metric.entry.node.text("counts"))
+    yield aspects.Metric(metric, slot, play.program.field(metric.entry, "is")), number
 
 
 @fact(

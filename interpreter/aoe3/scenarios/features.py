@@ -19,6 +19,7 @@ MOST_STEPS = 100_000
 Json = Any
 
 _KEYWORDS = {"Context": "given", "Action": "when", "Outcome": "then"}
+_OUTLINES = ("Scenario Outline", "Scenario Template", "Szenariogrundriss", "Szenarien")
 _PLACEHOLDER = re.compile(r"<([^\s<>=](?:[^<>\n]*[^\s<>])?)>")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 
@@ -162,7 +163,9 @@ class _Reader:
             self._fault(at.line, "this scenario has no steps", "Add Given, When and Then lines, or delete it.")
         elif "then" not in own and self.need_then:
             self._fault(at.line, "this scenario has no `Then`, so it checks nothing", "Say what must be so at its end.")
-        if not part["examples"]:
+        if not part["examples"] and part["keyword"] in _OUTLINES:
+            self._fault(at.line, "this outline has no `Examples:`", "Add them, or make it a plain scenario.")
+        elif not part["examples"]:
             yield self._filled(scenario, {})
         for examples in part["examples"]:
             yield from self._rows(examples, self._within(examples, scenario))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from aoe3.language.source import SourceFile
 from aoe3.ruleset.documents import read_document
@@ -66,6 +67,6 @@ def _without_neighbours(file: SourceFile) -> str:
     keys = read_document(file, "variant").root.keys
     starts = sorted({at.line for at in keys.values()} | {len(file.lines) + 1})
     dropped = {keys[key].line for key in ("requires", "excludes") if key in keys}
-    gone = {n for first, end in zip(starts, starts[1:], strict=False) if first in dropped for n in range(first, end)}
+    gone = {n for first, end in pairwise(starts) if first in dropped for n in range(first, end)}
     kept = [line for n, line in enumerate(file.lines, 1) if n not in gone and not re.match("# yaml-language", line)]
     return "\n".join(kept if len(starts) > len(dropped) + 1 else [*kept, "format: 1"])

@@ -65,6 +65,7 @@ def misread_descriptions(prose: Sequence[Location], steps_follow: bool, language
             keyword = keyword or (None if word.lower() in ("give", "gives") else _resembles(word, _OPENINGS, _CLOSE))
         elif not (leads_steps and word.istitle()):
             keyword = None
+        keyword = keyword or next((each for each in _ENGLISH.values() if re.match(f"{each}[A-Z]", word)), None)
         if heading or keyword or text.count("|") > 1:
             yield _misread(at, heading or keyword, language)
             return

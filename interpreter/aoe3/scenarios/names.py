@@ -14,10 +14,10 @@ _GERMAN_ENDINGS = ("e", "n", "en", "er", "es", "s")
 
 
 class Names:
-    """The things of one kind by every spelling. `noun` is what a message calls one of them."""
+    """The things of one kind by every spelling. `noun` is what a message calls one, and `things` what it suggests."""
 
-    def __init__(self, noun: str, spelled: Iterable[tuple[Any, list[str]]], shown: Iterable[str] = ()) -> None:
-        self.noun, self.shown = noun, list(dict.fromkeys(shown))
+    def __init__(self, noun: str, spelled: Iterable[tuple[Any, list[str]]], things: Iterable[Thing] = ()) -> None:
+        self.noun, self.things = noun, list(things)
         self.known: dict[Words, Any] = {}
         spelled = list(spelled)
         # One thing's own name outranks another's plural.
@@ -30,8 +30,7 @@ class Names:
     @classmethod
     def of(cls, noun: str, things: Iterable[Thing]) -> "Names":
         things = list(things)
-        shown = (thing.name(language) for language in LANGUAGES for thing in things)
-        return cls(noun, ((thing, _inflected(thing)) for thing in things), shown)
+        return cls(noun, ((thing, _inflected(thing)) for thing in things), things)
 
     def at(self, words: Words, start: int) -> Iterator[tuple[int, Any]]:
         """Each name that begins here and where it ends, the longest first."""
@@ -111,5 +110,6 @@ class Lexicon:
         for key, names in named.items():
             for name in names:
                 keys.setdefault(words_of(name), set()).add(key)
-        shown = [name for names in named.values() for name in names[:2]]
-        return Names("rule", ((found, [" ".join(words)]) for words, found in keys.items()), shown)
+        return Names(
+            "rule", ((found, [" ".join(words)]) for words, found in keys.items()), self.components.things.values()
+        )

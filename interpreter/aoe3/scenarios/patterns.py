@@ -83,8 +83,9 @@ def slots_in(form: str) -> dict[str, str]:
     return {name: type_ or name for name, type_ in _SLOT.findall(form)}
 
 
-def fill(pattern: str, words: Mapping[str, str]) -> str:
-    """The pattern's first form with words in its slots."""
+def fill(pattern: str, words: Mapping[str, str], singular: bool) -> str:
+    """The pattern's first form with words in its slots, in the singular where it has one."""
+    pattern = re.sub(r"\((\w+s are)\|(\w+ is)\)", r"\2" if singular else r"\1", pattern)
     filled = _SLOT.sub(lambda slot: words[slot[1]], forms(pattern.replace("[s]", "\0"))[0])
     return re.sub(r"\b(1 \w+)\0", r"\1", filled).replace("\0", "s")
 

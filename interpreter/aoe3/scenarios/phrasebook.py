@@ -1,15 +1,12 @@
-"""All the steps that one set of rules knows, and what to say of a step that is none of them."""
+"""All the steps that one set of rules knows."""
 
-import re
-from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
 from aoe3.engine.cells import Cells
 from aoe3.engine.rules import Rules, program_of
 from aoe3.engine.things import Thing
-from aoe3.language.faults import Fault, RulesError, fault, nearest, suggest
+from aoe3.language.faults import Fault, fault
 from aoe3.ruleset.entries import THING_TYPES
 from aoe3.ruleset.nodes import leaves
 from aoe3.scenarios.actions import ACTIONS
@@ -17,16 +14,15 @@ from aoe3.scenarios.aspects import Aspect, Marker
 from aoe3.scenarios.checks import CHECKS
 from aoe3.scenarios.custom import plugin_steps
 from aoe3.scenarios.facts import FACTS
-from aoe3.scenarios.names import Lexicon, Names
+from aoe3.scenarios.names import Lexicon
 from aoe3.scenarios.patterns import Definition, Match, Matcher
 from aoe3.scenarios.phrases import read_phrases
 from aoe3.scenarios.play import Play
 from aoe3.scenarios.premises import GAME_STEPS, RULE_STEPS
+from aoe3.scenarios.repairs import Repairs
 from aoe3.scenarios.slots import Reading
-from aoe3.scenarios.words import AND, words_of
+from aoe3.scenarios.words import words_of
 
-_LONGEST_NAME = 6
-_MOST_REPAIRS = 40
 _WRITTEN = {
     "en": {"given": "Given", "when": "When", "then": "Then"},
     "de": {"given": "Angenommen", "when": "Wenn", "then": "Dann"},
@@ -59,7 +55,7 @@ class Phrasebook:
             written = _WRITTEN[language]
             allowed = " or ".join(f"`{written[each]}`" for each in found[0].definition.does)
             raise fault(None, f"this step cannot be a `{written[keyword]}`", f"Start it with {allowed}.")
-        raise self._unknown(text, language)
+        raise Repairs(self.matcher, self.lexicon, language).fault(text)
 
     def say(self, aspect: Aspect, value: Any, c: Cells, kind: str = "") -> str:
         """The step that states a value: in the game's own phrase, if it has one."""
@@ -101,48 +97,6 @@ class Phrasebook:
                 message = f"the example `{example}` also fits another step"
                 found.append(Fault(definition.origin, message, _describe(rivals[0]), "warning"))
         return found
-
-    def _unknown(self, text: str, language: str) -> RulesError:
-        """Tries small repairs, and blames the word whose repair makes the text a step."""
-        reading = Reading(text, self.lexicon)
-        self.matcher.matches(reading)
-        repairs = list(self._name_repairs(reading))
-        for word, names, match, fits in repairs:
-            if match and fits:
-                return fault(None, f"there is no {names.noun} called `{word}`", f"Did you mean `{match}`?")
-        if mended := self._respelt(reading):
-            return fault(None, "this is no known step", f"Did you mean `{mended}`?")
-        examples = [each.example[language] for each in self.matcher.definitions if language in each.example]
-        closest = max(examples, key=lambda example: SequenceMatcher(None, text[:200].lower(), example.lower()).ratio())
-        hint = f"The nearest step reads like `{closest}`. `aoe3 steps` lists them all."
-        for word, names, match, fits in sorted(repairs, key=lambda repair: not repair[3]):
-            if fits or match:
-                known = suggest(word, names.shown[: len(names.shown) if match else _MOST_REPAIRS])
-                return fault(None, f"there is no {names.noun} called `{word}`", f"{known}\n{hint}")
-        return fault(None, "this is no known step", hint)
-
-    def _name_repairs(self, reading: Reading) -> Iterator[tuple[str, Names, str | None, bool]]:
-        """Words where a name was due, the nearest name, and whether a name in their place makes a step."""
-        for at, names in sorted(reading.missed, key=lambda missed: -missed[0])[:_MOST_REPAIRS]:
-            for last in reading.spans[at : at + _LONGEST_NAME] if names.shown else ():
-                if last.text == AND:
-                    break
-                start = reading.spans[at].start
-                word = reading.text[start : last.end]
-                match = nearest(word, names.shown)
-                if word[0].isalpha() and match != word:
-                    mended = reading.text[:start] + (match or names.shown[0]) + reading.text[last.end :]
-                    yield word, names, match, bool(self._matches(mended))
-
-    def _respelt(self, reading: Reading) -> str | None:
-        known = {word for tree in self.matcher.trees for word in tree.words}
-        for word in list(re.finditer(r"[^\W\d]+", reading.text))[:_MOST_REPAIRS]:
-            ranked = sorted(known, key=lambda each: (-SequenceMatcher(None, word[0], each).ratio(), each))
-            for each in ranked[:3]:
-                mended = reading.text[: word.start()] + each + reading.text[word.end() :]
-                if SequenceMatcher(None, word[0], each).ratio() > 0.6 and self._matches(mended):
-                    return mended
-        return None
 
 
 def _describe(definition: Definition) -> str:

@@ -132,7 +132,7 @@ class Phrase:
         if slots.keys() != self.slots.keys() or not aspect.same(self._fact(c, slots)[1], value):
             return None
         words = {name: say_tiles(each) if isinstance(each, tuple) else say(each) for name, each in slots.items()}
-        return fill(self.definition.patterns[0], words)
+        return fill(self.definition.patterns[0], words, singular=isinstance(value, tuple) and len(value) == 1)
 
     def _fact(self, c: Cells, slots: dict[str, Any]) -> tuple[Aspect, Any]:
         assert self.subject

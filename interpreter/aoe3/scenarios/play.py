@@ -1,6 +1,6 @@
 """The game of one scenario: setting it up, arranging it, and moving it on past forced choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from aoe3.engine.choices import Placement, Refusal
 from aoe3.engine.decision import Decision, interpret
 from aoe3.engine.game import arrange, cells_of, take
 from aoe3.engine.ledger import LedgerLine
+from aoe3.engine.places import NumberedSpace, Queue
 from aoe3.engine.rules import Rules, program_of
 from aoe3.engine.staging import before_set_up, start
 from aoe3.engine.things import Thing
@@ -85,11 +86,17 @@ class Play:
             take(self.game, cells_of(self.game)[OPEN][2][0])
         return decision
 
-    def seated(self, *things: Thing | None) -> None:
-        """Refuse a colour that the rules know and this game lacks."""
-        seats = cells_of(self.game)[SEATS]
+    def require_present(self, things: Iterable[Thing | None]) -> None:
+        """Refuse a colour or a numbered space that the rules know and this game lacks."""
+        c = cells_of(self.game)
         for thing in things:
-            if thing in self.components.players and thing not in seats:
+            if (
+                isinstance(thing, NumberedSpace)
+                and isinstance(thing.box, Queue)
+                and thing.number > thing.box.capacity(c)
+            ):
+                raise fault(None, f"{thing.box} has no {thing}", f"It has {thing.box.capacity(c)} in this game.")
+            if thing in self.components.players and thing not in c[SEATS]:
                 raise fault(None, f"{thing} is not in this game", f"Its players are {listed(self.game.players)}.")
 
     def begin(self, stage: Thing, stop: bool) -> None:
@@ -126,7 +133,9 @@ class Play:
             return
         self.refusal = next((each for each in reversed(refusals) if each.condition), None)
         self.refusal = self.refusal or (refusals[-1] if refusals else None)
-        raise Mismatch("the move is refused" if is_asked else self.state_of_play())
+        if is_asked:
+            raise Mismatch("the rules refuse it")
+        raise Mismatch("the rules refuse it at a forced choice; after that, " * bool(refusals) + self.state_of_play())
 
     def state_of_play(self) -> str:
         decision = self.game.decision

@@ -191,9 +191,14 @@ class Ground:
         self._variants = gather(rules, variants, self._plugins).variants
         self._loaded: dict[object, Rules] = {}
 
-    def check(self) -> None:
-        """Raise the faults of these rules once, and not in every scenario."""
-        self._load([], self._plugins, [])
+    def check(self) -> RulesError | None:
+        """Raises these rules' faults. One in a setting is only returned, as a scenario's variant may mend it."""
+        try:
+            self._load([], self._plugins, [])
+        except RulesError as error:
+            build_rules(gather(self._folder, self._variants, self._plugins))
+            return error
+        return None
 
     def rules(self, premises: Premises, on_request: frozenset[str]) -> Rules:
         """The rules with a scenario's own on top. A plugin in `on_request` is on only if the scenario names it."""
@@ -208,15 +213,14 @@ class Ground:
         return self._loaded[key]
 
     def _load(self, variants: list[str | SourceFile], plugins: list[PluginSource], settings: list[str]) -> Rules:
-        own = gather(self._folder, variants, plugins).variants if variants else ()
-        roots = [read_document(file, "variant").root for file in own if file not in self._variants]
+        """Settings apply after all variants, so those that the scenario's house rules overrule are dropped."""
+        roots = [read_document(file, "variant").root for file in variants if isinstance(file, SourceFile)]
         under = [each for each in self._settings if not any(root.find(_keys(each)) for root in roots)]
         try:
             recipe = gather(self._folder, [*self._variants, *variants], plugins, [*under, *settings])
         except RulesError as error:
-            if variants and self._variants:
-                raise Excluded(error.faults[0].message) from None
-            raise
+            gather(self._folder, variants, plugins)
+            raise Excluded(error.faults[0].message) from None
         return build_rules(recipe, self._probes) if self._probes else build_rules(recipe)
 
     def _variant(self, step: Step, name: str | SourceFile) -> str | SourceFile:

@@ -56,7 +56,7 @@ class Run:
             play.refused_in = []
         try:
             with _blamed_on(step):
-                play.seated(*_players_in(match.slots.values()))
+                play.require_present(_things_in(match.slots.values()))
                 match.definition.does[step.keyword](play, **match.slots)
         except Mismatch as mismatch:
             lines = [f"expected: {step.text}", f"actual:   {mismatch.actual}", *evidence(play, step.keyword == "then")]
@@ -125,14 +125,14 @@ def _is_premise(step: Step, match: Match) -> bool:
     return step.keyword == "given" and (match.definition in GAME_STEPS or match.definition in RULE_STEPS)
 
 
-def _players_in(values: Any) -> Iterator[Thing | None]:
+def _things_in(values: Any) -> Iterator[Thing | None]:
     for value in values:
         if isinstance(value, Pile | Held):
             yield value.holder
         elif isinstance(value, Thing):
             yield value
         elif isinstance(value, tuple):
-            yield from _players_in(value)
+            yield from _things_in(value)
 
 
 @contextmanager

@@ -22,6 +22,7 @@ _NAMED = {
     "kind": ("figure", "figures"),
     "box": ("box", "boxes"),
     "age": ("age", "ages"),
+    "metric": ("metric", "metrics"),
     "stage": ("box or phase", "boxes", "phases"),
     "good": ("good", "goods"),
     "building": ("building", "buildings"),
@@ -222,5 +223,7 @@ class Reading:
             yield end, text.strip().rstrip(".").strip(f" {QUOTES}")
 
     def _option(self, at: int) -> Found:
-        """The words of an option. A closing "nicht" belongs to the sentence."""
-        return ((end, text) for end, text in self._text(at) if self.words[end - 1] != "nicht")
+        """The words of an option. A leading "kein" or a closing "nicht" belongs to the sentence."""
+        return (
+            (end, text) for end, text in self._text(at) if self.words[at] != "kein" and self.words[end - 1] != "nicht"
+        )

@@ -15,10 +15,11 @@ from aoe3.scenarios.slots import Held
 from aoe3.scenarios.tiles import is_stock
 
 
-def survey(program: Program, c: Cells) -> dict[str, list[Aspect]]:
+def survey(program: Program, c: Cells, with_gaps: bool) -> dict[str, list[Aspect]]:
     """By heading. The map and the offers come before the players, who then take their tiles from the rest.
 
-    The piles that tiles come from are left out: they hold whatever is nowhere else.
+    The piles that tiles come from are left out: they hold whatever is nowhere else. `with_gaps`
+    lists a box space by space if its figures do not stand from the left.
     """
     components, seats = program.components, c[SEATS]
     table, regions = list[Aspect]([aspects.TurnOrder()]), list[Aspect]()
@@ -35,7 +36,7 @@ def survey(program: Program, c: Cells) -> dict[str, list[Aspect]]:
     boxes = list[Aspect]()
     for place in (place for place in components.places if place is place.box):
         if isinstance(place, Queue) or place.named:
-            boxes += _spaces(place, c)
+            boxes += _spaces(place, c, with_gaps)
         else:
             for player in seats:
                 (boxes if place.type == t.BOX else players[player]).append(aspects.Figures(player, place))
@@ -56,13 +57,13 @@ def _sights(pile: Pile, c: Cells) -> Iterator[Aspect]:
             yield aspects.Sight(players, pile)
 
 
-def _spaces(box: Place, c: Cells) -> Iterator[Aspect]:
+def _spaces(box: Place, c: Cells, with_gaps: bool) -> Iterator[Aspect]:
     figures = box.figures(c)
     if not figures:
         yield aspects.Lineup(box, whole=True)
         return
     numbers = [figure.place.number for figure in figures if figure.place.number]
-    if isinstance(box, Queue) and numbers and numbers[-1] > len(numbers):
+    if with_gaps and isinstance(box, Queue) and numbers and numbers[-1] > len(numbers):
         yield from (aspects.Lineup(box.space(number)) for number in range(1, box.capacity(c) + 1))
     else:
         yield aspects.Lineup(box)
