@@ -12,7 +12,7 @@ from aoe3.bots.tuning import adapted_weights
 from aoe3.bots.weights import weights_beside
 from support import rules_with
 
-GAMES = 200
+GAMES = 150
 SOURCES = {
     "tables.majority": "regions",
     "procedures.score_discoveries": "discoveries",

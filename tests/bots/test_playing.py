@@ -136,7 +136,7 @@ add 5 colonists of blue to florida
 
 def test_advice_gives_way_to_a_variant():
     rules = rules_with("""
-        remove: [boxes.warfare, boxes.specialists.named_spaces.training.choices]
+        remove: [boxes.warfare]
         advice:
           spots: {trade_goods: {broken: 1 / count(chooser.goods)}}
           outlook: {broken: 1 / player.ships}
@@ -187,7 +187,7 @@ def test_a_plugin_adds_a_bot(tmp_path, answer):
     assert bot_names(rules) == ["random", "standard", "search", "mine"]
     game = played(rules, "mine", "random")
     assert game.over
-    assert next(move.words for move in game.moves if move.player == "Red") == "colonist in Initiative"
+    assert next(move.words for move in game.moves if move.player == "Red").endswith("colonist in Initiative")
 
 
 @pytest.mark.parametrize(

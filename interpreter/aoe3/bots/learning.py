@@ -29,7 +29,6 @@ CURIOSITY = 0.4
 _MOMENT_CAUTION = 4
 # Each weight is drawn towards 0 as if this many choices a step had shown it to be useless.
 _FORGETTING = 0.5
-_LARGEST_STEP = 1.0
 _SOLVER_ROUNDS = 20
 _OUTLOOK_CAUTION = 200
 _DIGITS = 3
@@ -70,13 +69,17 @@ class Lesson:
         luck[self._starts + joined("taken")] += 1
         self._credit = luck * self._surprises[self._choice] - CURIOSITY * self._spread(scores)
 
-    def step(self, rate: float, caution: float, is_free: Callable[[str], bool]) -> Weights:
-        """`caution` is the number of choices at which the evidence on a weight counts for half."""
-        free = np.array([is_free(key) for key, _ in self.columns], bool)
+    def step(self, rate: float, limit: float, caution: Callable[[str], float]) -> Weights:
+        """Move each weight by `limit` at most.
+
+        `caution` gives, for a key, the number of choices at which evidence counts for half. Infinity freezes it.
+        """
+        ridge = np.array([caution(key) * (1 if when == ALWAYS else _MOMENT_CAUTION) for key, when in self.columns])
+        free = np.isfinite(ridge)
         if not free.any():
             return self._weights
         columns, sums = [column for column, yes in zip(self.columns, free, strict=True) if yes], self._sums[:, free]
-        ridge = caution * np.array([1 if moment == ALWAYS else _MOMENT_CAUTION for _, moment in columns])
+        ridge = ridge[free]
 
         def back(by_option: Vector) -> Vector:
             return np.asarray(sums.T @ (self._options.T @ by_option))
@@ -86,7 +89,7 @@ class Lesson:
 
         gradient = back(self._credit) - CURIOSITY * _FORGETTING * self._old[free]
         change = rate * _solve(curvature, gradient, ridge + back(self._chances * (1 - self._chances)))
-        new = self._old[free] + np.clip(change, -_LARGEST_STEP, _LARGEST_STEP)
+        new = self._old[free] + np.clip(change, -limit, limit)
         options = {key: dict(row) for key, row in self._weights.options.items()}
         for (key, moment), weight in zip(columns, new.tolist(), strict=True):
             options.setdefault(key, {})[moment] = round(weight, _DIGITS)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,10 +30,15 @@ Run = Callable[[Callable[[Exercise], Experience], list[Exercise]], Iterable[Expe
 Progress = Callable[[int, int], None]
 
 LESSON_GAMES = 64
-ADAPTING_GAMES = 10 * LESSON_GAMES
+ADAPTING_GAMES = 9 * LESSON_GAMES
 RETUNING_GAMES = 15 * LESSON_GAMES
 _TRIAL_GAMES = 3 * LESSON_GAMES
 _EXERCISE_GAMES = 16
+
+# The size of the first and of the last step.
+_TRAINING_RATES = 0.8, 0.06
+_RETUNING_RATES = 0.3, 0.06
+_ADAPTING_RATES = 1.6, 0.4
 
 # A changed thing is relearnt only if the trial shows it to be misjudged by this many points, beyond doubt.
 _WORTH_MENDING = 0.5
@@ -72,10 +78,6 @@ def retuned_weights(
 def trained_weights(rules: Rules, games: int, seed: int, run: Run = map, progress: Progress | None = None) -> Weights:
     """Weights learnt from nothing, as the shipped ones are."""
     return _train(rules, Weights(), _School(rules, f"train/{seed}", games, run, progress), games, _TRAINING_RATES)
-
-
-_TRAINING_RATES = 0.8, 0.06
-_RETUNING_RATES = 0.4, 0.1
 
 
 class _School:
@@ -118,7 +120,7 @@ def _train(rules: Rules, weights: Weights, school: _School, games: int, rates: t
     for size, rate in _lessons(games, *rates):
         # Until there is an outlook, only the end of the game can say how a choice turned out.
         if experiences := school.play(weights, size, foresight=0.65 if weights.outlook else 1):
-            weights = Lesson(weights, experiences).step(rate, caution=40, is_free=lambda key: True)
+            weights = Lesson(weights, experiences).step(rate, limit=1, caution=lambda key: 40)
             outlook.add((each for experience in experiences for each in experience.rounds), fading=1 - rate / 5)
             weights = replace(weights, outlook=outlook.table())
     return replace(weights, fitted_to=digests(rules))
@@ -140,21 +142,27 @@ def _adapt(rules: Rules, start: Weights, school: _School) -> Weights:
         elif _is_misjudged(trial, concerned):
             free |= concerned
 
-    def is_free(key: str) -> bool:
-        return not free.isdisjoint(key.split())
+    def caution(key: str) -> float:
+        """A few hundred games can tell what an option is worth, but only roughly what that depends on."""
+        return inf if free.isdisjoint(key.split()) else 3 if _is_an_option(key) else 100
 
-    if not any(is_free(key) for key, _ in trial.columns):
+    if all(caution(key) == inf for key, _ in trial.columns):
         return weights
-    weights = trial.step(1, caution=5, is_free=is_free)
-    for size, rate in _lessons(ADAPTING_GAMES - _TRIAL_GAMES, 1, 0.3):
+    weights = trial.step(_ADAPTING_RATES[0], limit=4, caution=caution)
+    for size, rate in _lessons(ADAPTING_GAMES - _TRIAL_GAMES, *_ADAPTING_RATES):
         if experiences := school.play(weights, size, foresight, free):
-            weights = Lesson(weights, experiences).step(rate, caution=5, is_free=is_free)
+            weights = Lesson(weights, experiences).step(rate, limit=2, caution=caution)
     return weights
+
+
+def _is_an_option(key: str) -> bool:
+    """Whether a weight is for an option itself: its key names the rule, the choice, and no feature."""
+    return len(key.split()) == 3
 
 
 def _is_misjudged(trial: "Lesson", concerned: set[str]) -> bool:
     """Whether some option that is one of these things, or is offered by one, is clearly rated wrong."""
-    options = {key for key, _ in trial.columns if len(words := key.split()) == 3 and not concerned.isdisjoint(words)}
+    options = {key for key, _ in trial.columns if _is_an_option(key) and not concerned.isdisjoint(key.split())}
     found = trial.misjudgements(options).values()
     return any(abs(points) > _WORTH_MENDING + _STANDARD_ERRORS * error for points, error in found)
 
