@@ -90,6 +90,7 @@ def test_a_variant_with_a_new_box_and_no_hints_is_drawn_and_played(serve, browse
         greenland = page.locator(".territory", has_text="Greenland")
         expect(greenland.get_by_label("Purple: 1 colonist")).to_be_visible()
         expect(greenland).to_contain_text("camps2")
+        assert page.evaluate(OUT_OF_SIGHT) == []
         expect(page.locator(box("On the table"))).to_contain_text("trees felled")
         expect(page.locator(box("On the table")).get_by_role("group", name="market")).to_be_visible()
 

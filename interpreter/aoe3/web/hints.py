@@ -12,14 +12,14 @@ from aoe3.language import types as t
 from aoe3.language.checked import Parameters
 from aoe3.language.faults import Fault, RulesError, suggest
 from aoe3.language.types import Type
-from aoe3.ruleset.entries import THING_TYPES, TILE_SECTIONS, Entry
+from aoe3.ruleset.entries import THING_TYPES, Entry
 from aoe3.ruleset.glossary import store_of
 from aoe3.ruleset.nodes import Scalar
 
-_PICTURED = ("players", "resources", "figures", "regions", "boxes", "words", *TILE_SECTIONS)
+_PICTURED = ("resources", "goods", "boxes", "buildings", "words")
 _READ_ON = {
-    "colour": (*_PICTURED, "ages"),
-    "glyph": _PICTURED,
+    "colour": (*_PICTURED, "players", "regions", "ages"),
+    "glyph": (*_PICTURED, "figures"),
     "plain": ("figures",),
     **dict.fromkeys(("outline", "centre", "hinterland"), ("regions",)),
     **dict.fromkeys(("hidden", "beside", "unit"), ("piles", "markers")),

@@ -5,7 +5,9 @@ import { drawStore, isFilled } from "./stores.js";
 import { capitalised, say } from "./words.js";
 
 /** The room that each part of a box takes, in rem. */
-const ROOM = { edges: 1, space: 2.25, named: 3.9, pool: 12, goods: 14, marker: 3 };
+const ROOM = { least: 10, edges: 1, space: 2.25, named: 3.9, pool: 12, goods: 14, marker: 3 };
+
+const SMALLEST_ZOOM = 0.7;
 
 const isShort = (name) => [...name].length <= 2;
 
@@ -24,6 +26,18 @@ export function drawBoxes(view) {
     view.scene.boxes.map((box, index) => drawBox(view, box, index)),
     loose.length > 0 && table,
   );
+}
+
+/** Scale the boxes down until all are in sight. `root` keeps the scale, as its style outlasts each drawing. */
+export function fitBoxes(root, afresh) {
+  const boxes = root.querySelector(".boxes");
+  let zoom = (!afresh && Number(root.style.getPropertyValue("--boxes-zoom"))) || 1;
+  const scale = () => root.style.setProperty("--boxes-zoom", zoom);
+  scale();
+  while (zoom > SMALLEST_ZOOM && boxes.scrollHeight > boxes.clientHeight + 1) {
+    zoom -= 0.04;
+    scale();
+  }
 }
 
 function drawBox(view, box, index) {
@@ -70,7 +84,10 @@ function widthOf(box, beside, look) {
     ...box.named.map(named),
     ...beside.map(store),
   ];
-  return parts.reduce((sum, part) => sum + part, ROOM.edges);
+  return Math.max(
+    ROOM.least,
+    parts.reduce((sum, part) => sum + part, ROOM.edges),
+  );
 }
 
 function numberedSpace(view, { key, figure }, number, isNext) {

@@ -1,7 +1,7 @@
 // The game screen: what it has heard from the server, what a person can do there, and when the bots move.
 
 import { findingsOf, get, getFile, post } from "./api.js";
-import { drawBoxes } from "./boxes.js";
+import { drawBoxes, fitBoxes } from "./boxes.js";
 import { button, download, h, show } from "./dom.js";
 import { drawHeader, PACES } from "./header.js";
 import { press } from "./keys.js";
@@ -16,6 +16,7 @@ import { View } from "./view.js";
 import { say } from "./words.js";
 
 const LOGGED_MOVES = 40;
+const WAIT_FOR_BOT_MS = 1000;
 
 export class GameScreen {
   /** What is being looked at. A `move` of null is the present. */
@@ -76,13 +77,18 @@ export class GameScreen {
     press(event, this.root);
   }
 
+  resize() {
+    if (this.screen) this.draw();
+  }
+
   close() {
     this.isClosed = true;
     clearTimeout(this.botTimer);
   }
 
-  load() {
-    return this.attempt(() => this.receive(get(this.path, this.sight)));
+  async load() {
+    await this.attempt(() => this.receive(get(this.path, this.sight)));
+    this.draw();
   }
 
   lookAt(sight) {
@@ -98,14 +104,12 @@ export class GameScreen {
   /** Send one change of the game. Until it is answered, further clicks do nothing. */
   async change(what, body = {}, news = null) {
     if (this.isChanging) return;
-    this.isChanging = true;
-    this.refusal = null;
+    Object.assign(this, { isChanging: true, refusal: null, hasBotFailed: false });
+    // A bot's move that is under way would make this request stale.
+    if (this.thinking) await Promise.race([this.thinking, new Promise((done) => setTimeout(done, WAIT_FOR_BOT_MS))]);
     await this.attempt(async () => {
-      const screen = await post(
-        `${this.path}/${what}`,
-        { revision: this.screen.revision, ...body },
-        { log: LOGGED_MOVES },
-      );
+      const request = { revision: this.screen.revision, ...body };
+      const screen = await post(`${this.path}/${what}`, request, { log: LOGGED_MOVES });
       this.sight = { move: null, peek: null, log: LOGGED_MOVES };
       await this.receive(screen);
       this.news = news && !screen.notes.length && { tone: "news", texts: [say(news)] };
@@ -115,12 +119,12 @@ export class GameScreen {
   }
 
   async letBotsMove() {
-    if (this.isThinking) return;
-    this.isThinking = true;
-    this.refusal = null;
+    if (this.thinking) return;
+    if (this.hasBotFailed) this.refusal = null;
     const request = { revision: this.screen.revision, rush: this.pace === "instant" };
-    await this.attempt(() => this.receive(post(`${this.path}/bots`, request, { log: this.sight.log })));
-    this.isThinking = false;
+    this.thinking = this.attempt(() => this.receive(post(`${this.path}/bots`, request, { log: this.sight.log })));
+    this.hasBotFailed = !(await this.thinking) && !this.isOffline;
+    this.thinking = null;
     this.draw();
   }
 
@@ -129,21 +133,26 @@ export class GameScreen {
     const screen = await answer;
     if (number !== this.asked || this.isClosed) return;
     const old = this.screen;
-    if (screen.revision !== old?.revision) this.draft = { kind: screen.to_move === old?.to_move && this.draft.kind };
+    if (screen.revision !== old?.revision) {
+      this.draft = { kind: screen.to_move === old?.to_move && this.draft.kind };
+      this.isResultDue = Boolean(screen.result);
+    }
     if (screen.id !== this.id) history.pushState(null, "", `#${(this.id = screen.id)}`);
     Object.assign(this, { screen, files: screen.pulse });
     this.sight.peek = screen.peek;
-    this.draw();
-    if (screen.result && screen.revision !== old?.revision) this.actions.result();
+    if (screen.move === screen.moves) this.sight.move = null;
   }
 
+  /** Whether the work succeeded. If not, the page says why. */
   async attempt(work) {
     try {
       await work();
+      return true;
     } catch (error) {
       this.refusal = findingsOf(error);
       this.isOffline = error.status === 0;
       this.draw();
+      return false;
     }
   }
 
@@ -154,9 +163,9 @@ export class GameScreen {
       const asked = this.asked;
       const files = await get(`${this.path}/pulse`);
       const wasOffline = this.isOffline;
-      if (wasOffline) Object.assign(this, { isOffline: false, refusal: null });
       if (asked !== this.asked || this.isChanging) return;
-      if (wasOffline || (files.revision !== this.screen.revision && !this.isThinking)) await this.load();
+      if (wasOffline) Object.assign(this, { isOffline: false, refusal: null });
+      if (wasOffline || (files.revision !== this.screen.revision && !this.thinking)) await this.load();
       else if (JSON.stringify(files) !== JSON.stringify(this.files)) {
         this.files = files;
         this.draw();
@@ -184,7 +193,7 @@ export class GameScreen {
       return show(this.root, this.notices.draw({ ...aboutRefusal(this.refusal), offer }));
     }
     const view = (this.view = new View(this.screen, this.draft));
-    const isPaused = this.pace === "paused" || Boolean(this.refusal);
+    const isPaused = this.pace === "paused" || this.hasBotFailed || this.isOffline;
     const parts = [
       drawHeader(view, this.pace),
       drawMap(view),
@@ -195,7 +204,12 @@ export class GameScreen {
     ];
     const attributes = { "data-revision": this.screen.revision, "aria-busy": `${Boolean(this.isChanging)}` };
     show(this.root, h("main.game", attributes, parts), this.drawNotices());
+    const layout = [innerWidth, innerHeight, view.scene.boxes.length, view.scene.round].join();
+    fitBoxes(this.root, layout !== this.layout);
+    this.layout = layout;
     this.wakeBots(isPaused);
+    if (this.isResultDue) this.actions.result();
+    this.isResultDue = false;
   }
 
   drawNotices() {

@@ -51,6 +51,7 @@ document.addEventListener("keydown", (event) => (event.key === "Escape" ? hideTi
 document.addEventListener("pointerover", (event) => showTip(event.target, screen));
 document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && showTip(target, screen));
 window.addEventListener("hashchange", openScreen);
+window.addEventListener("resize", () => screen.resize?.());
 
 async function beat() {
   try {
