@@ -22,9 +22,7 @@ def verdict():
             scenarios = read_scenarios(file)
             setting = Setting((Ground(**flags) if flags else plain).rules, plugins_named(scenarios), seed)
             for scenario in scenarios:
-                played = Run(scenario, setting)
-                for _ in scenario.steps:
-                    played.advance()
+                Run(scenario, setting).finish()
         except RulesError as error:
             return str(error)
         return ""

@@ -64,6 +64,12 @@ def test_a_run_is_undisturbed_by_the_users_pytest_and_leaves_nothing_behind(fold
     assert "actual:   Red has gained $5" in cases["A merchant pays <b> & less"].text
 
 
+def test_umlauts_in_names_need_no_utf_8_locale(tmp_path):
+    (tmp_path / "t.feature").write_text(scenario("Then Red has $10").replace(": s", ": Händler"), "utf-8")
+    done = run_aoe3("test", ".", cwd=tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert (done.returncode, done.stdout) == (0, "1 passed, 0 failed\n")
+
+
 def test_filters_and_explanations(folder):
     done = run_aoe3("test", ".", "--tag", "@skip", "--name", "MERCHANT", "--explain", cwd=folder)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1 passed, 0 failed")

@@ -4,6 +4,7 @@ pytest-bdd's own reader passes over some broken scenarios, so it is handed those
 read. One step definition takes every step, since the vocabulary depends on each scenario's rules.
 """
 
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -42,7 +43,7 @@ class FeatureFile(pytest.File):
         name = shown_name(self.path)
         try:
             file = read_source(self.path, name)
-            scenarios = read_scenarios(replace(file, path=Path(name)) if Path(name).exists() else file)
+            scenarios = read_scenarios(replace(file, path=Path(name)) if Path(name).absolute() == self.path else file)
         except RulesError as error:
             yield BrokenFile.from_parent(self, name="the file", error=error)
             return
@@ -52,10 +53,16 @@ class FeatureFile(pytest.File):
         feature = bdd.Feature(OrderedDict(), str(self.path), name, "en", "Feature", name, set(), None, 1, "")
         bdd_cache.features[feature.filename] = feature
         for scenario in scenarios:
-            item = ScenarioItem.from_parent(self, name=scenario.name or "unnamed", callobj=_bind(feature, scenario))
+            item = ScenarioItem.from_parent(self, name=_item_name(scenario), callobj=_bind(feature, scenario))
             item.scenario, item.setting = scenario, setting
             item.extra_keyword_matches.update(scenario.tags)
             yield item
+
+
+def _item_name(scenario: Scenario) -> str:
+    """pytest puts the name into the environment, which takes only what the locale can spell."""
+    encoding = sys.getfilesystemencoding()
+    return scenario.name.encode(encoding, "backslashreplace").decode(encoding) or "unnamed"
 
 
 def _bind(feature: bdd.Feature, scenario: Scenario) -> Callable[..., Any]:

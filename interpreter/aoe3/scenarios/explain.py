@@ -9,7 +9,8 @@ from aoe3.engine.ledger import LedgerLine
 from aoe3.ruleset.entries import Entry
 from aoe3.scenarios.play import Play
 
-_LINES_SHOWN = 6
+_LINES_SHOWN = 8
+_OTHERS_SHOWN = 3
 
 
 def evidence(play: Play, with_ledger: bool) -> list[str]:
@@ -20,8 +21,8 @@ def evidence(play: Play, with_ledger: bool) -> list[str]:
         return [f"refused:  {refusal.reason}", f"  {refusal.site.location}{condition}: {line}"]
     if not with_ledger:
         return []
-    ledger = play.ledger()
-    lines = [line for line in ledger if play.concerns(line)] if play.concerns else ledger
+    ledger = play.ledger(play.language)
+    lines = [ledger[index] for index in _relevant(play)]
     if lines:
         earlier = len(lines) - _LINES_SHOWN
         heading = "What led there" + (f", after {earlier} earlier line{'s' * (earlier > 1)}:" if earlier > 0 else ":")
@@ -29,8 +30,19 @@ def evidence(play: Play, with_ledger: bool) -> list[str]:
     started = [entry[1] for entry in journal.entries(cells_of(play.game)) if entry[0] == journal.STARTED and entry[1]]
     ran = [_rule(play, stage.entry, str(stage.entry.location)) for stage in started[-1:]]
     if ledger and play.first:
-        ran += ["What happened instead:", *_traced(play, ledger[-_LINES_SHOWN // 2 :])]
+        ran += ["What happened instead:", *_traced(play, ledger[-_OTHERS_SHOWN:])]
     return ["No rule changed this.", *ran]
+
+
+def _relevant(play: Play) -> Iterator[int]:
+    """The ledger lines that the step is about, each with the rolls and changed values that led up to it."""
+    leading: list[int] = []
+    for index, line in enumerate(play.ledger()):
+        if play.concerns is None or play.concerns(line):
+            yield from (*leading, index)
+            leading = []
+        else:
+            leading = [*leading, index] if line.kind in ("change", "roll") else []
 
 
 def _traced(play: Play, lines: list[LedgerLine]) -> Iterator[str]:

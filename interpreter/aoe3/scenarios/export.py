@@ -45,9 +45,7 @@ def export_scenario(game: Game, hide: bool = False) -> str:
     for exact, guess in [(False, guess) for guess in range(_GUESSES)] if hide else [(False, None), (True, None)]:
         try:
             text = _Writer(moment, exact, guess).text()
-            run = Run(read_scenarios(SourceFile("exported.feature", text))[0], Setting(lambda *_: game.rules))
-            for step, match in run.steps:
-                run.perform(step, match)
+            Run(read_scenarios(SourceFile("exported.feature", text))[0], Setting(lambda *_: game.rules)).finish()
         except RulesError as error:
             problem = error.faults[0]
         else:

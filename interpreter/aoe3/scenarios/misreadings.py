@@ -23,6 +23,7 @@ _HEADINGS = {
         *("Szenario", "Szenariogrundriss", "Grundlage", "Hintergrund", "Beispiele"),
     )
 }
+_EVERYDAY = ("give", "gives", "gegen", "geben", "angekommen")
 _CLOSE, _LOOSE = 0.8, 0.5
 
 
@@ -62,7 +63,7 @@ def misread_descriptions(prose: Sequence[Location], steps_follow: bool, language
         if steps_follow:
             # Prose may well go on with "when" or "and" at the start of a line.
             keyword = keyword if not index or not word.islower() else None
-            keyword = keyword or (None if word.lower() in ("give", "gives") else _resembles(word, _OPENINGS, _CLOSE))
+            keyword = keyword or (None if word.lower() in _EVERYDAY else _resembles(word, _OPENINGS, _CLOSE))
         elif not (leads_steps and word.istitle()):
             keyword = None
         keyword = keyword or next((each for each in _ENGLISH.values() if re.match(f"{each}[A-Z]", word)), None)

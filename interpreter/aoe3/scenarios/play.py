@@ -8,7 +8,7 @@ from aoe3.engine.cells import OPEN, SEATS, TURN_ORDER, UNSHUFFLED, Cells
 from aoe3.engine.choices import Placement, Refusal
 from aoe3.engine.decision import Decision, interpret
 from aoe3.engine.game import arrange, cells_of, take
-from aoe3.engine.ledger import LedgerLine
+from aoe3.engine.ledger import LedgerLine, read_ledger
 from aoe3.engine.places import NumberedSpace, Queue
 from aoe3.engine.rules import Rules, program_of
 from aoe3.engine.staging import before_set_up, start
@@ -143,9 +143,9 @@ class Play:
             return "the game is over" if self.game.over else "no choice is open"
         return f"{decision.player} is to choose: {decision.prompt} ({_some(decision.options)})"
 
-    def ledger(self) -> list[LedgerLine]:
+    def ledger(self, language: str = "en") -> list[LedgerLine]:
         """What the rules have done since the first When, or else in set-up."""
-        lines = self.game.ledger[len(self.first.ledger) if self.first else 0 :]
+        lines = read_ledger(self.program, cells_of(self.game), language)[len(self.first.ledger) if self.first else 0 :]
         return [line for line in lines if line.source]
 
 

@@ -47,6 +47,10 @@ class Run:
         """Play the next step."""
         self.perform(*next(self._waiting))
 
+    def finish(self) -> None:
+        for step, match in self._waiting:
+            self.perform(step, match)
+
     def perform(self, step: Step, match: Match) -> None:
         play = self.play
         if _is_premise(step, match):

@@ -47,12 +47,14 @@ class _Session:
         return True
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(self, item: pytest.Item) -> Iterator[None]:
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Iterator[None]:
         report: pytest.TestReport = yield  # type: ignore[assignment]
+        if report.failed and call.excinfo:
+            report.longrepr = item.repr_failure(call.excinfo)
         if report.when == "call" or report.failed:
             title = collector.shown_name(item.path)
             if isinstance(item, collector.ScenarioItem):
-                title = f"{item.scenario.location}: {item.name}"
+                title = f"{item.scenario.location}: {item.scenario.name}"
             why = (
                 report.longrepr[2].removeprefix("Skipped: ") if isinstance(report.longrepr, tuple) else report.longrepr
             )
