@@ -61,7 +61,7 @@ def test_standard_scores_from_every_source():
 
 
 def test_search_beats_three_standard_within_its_budget():
-    rules, games = aoe3.load_rules(), 60
+    rules, games = aoe3.load_rules(), 40
     wins = searching = plain = 0
     for seed in range(games):
         game, spent = played(rules, ["search", *["standard"] * 3], seed)

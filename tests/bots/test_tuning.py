@@ -58,7 +58,8 @@ def test_rules_with_nothing_to_relearn_keep_the_shipped_weights(variant):
 def test_only_what_is_new_is_learnt(brief):
     rules, reports = rules_with(BRIEF, CURSE), []
     weights = adapted_weights(rules, brief, progress=lambda *report: reports.append(report))
-    assert weights.options[BUYING.format("curse")][ALWAYS] < -2
+    ratings = {key: sum(row.values()) for key, row in weights.options.items() if key.startswith(BUYING.format(""))}
+    assert min(ratings, key=ratings.get) == BUYING.format("curse")
     assert all("buildings.curse" in key.split() for key in moved(brief, weights))
     assert weights.outlook == brief.outlook
     assert reports == sorted(set(reports))
@@ -83,9 +84,11 @@ def test_a_bot_made_without_weights_adapts_by_itself():
     assert BUYING.format("curse") in adapted_weights(rules, run=no_games).options
 
 
-def test_games_that_fail_do_not_stop_tuning(brief):
+def test_games_that_fail_stop_training_but_not_adapting(brief):
     rules = rules_with(BRIEF, CURSE, "rules: {debt: {name: Debt, when: {each_round: player pays $1000}}}")
     assert adapted_weights(rules, brief).options == brief.options
+    with pytest.raises(aoe3.RulesError, match=r"3\.yaml:1:.*must pay"):
+        tuning.trained_weights(rules, 2, seed=0)
 
 
 def test_the_seed_decides_the_weights_and_not_the_workers(cache):

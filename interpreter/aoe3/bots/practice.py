@@ -14,7 +14,7 @@ from aoe3.engine.cells import OPEN, SEATS
 from aoe3.engine.chance import digest
 from aoe3.engine.game import Game, cells_of, take
 from aoe3.engine.rules import Rules, program_of
-from aoe3.language.faults import RulesError
+from aoe3.language.faults import Fault, RulesError
 
 # Some keys, and the moments at which their weights were added up.
 Sum = tuple[tuple[str, ...], tuple[str, ...]]
@@ -53,6 +53,8 @@ class Experience:
     surprises: "array[float]" = field(default_factory=lambda: array("d"))
     # For each round: how the players stood, and the margins that came of it.
     rounds: list[tuple[Survey, list[float]]] = field(default_factory=list)
+    # Why the last game that failed did so. Such a game teaches nothing.
+    faults: Sequence[Fault] = ()
 
 
 def practise(exercise: Exercise) -> Experience:
@@ -60,9 +62,8 @@ def practise(exercise: Exercise) -> Experience:
     for number in exercise.games:
         try:
             table.play(number)
-        except RulesError:
-            # The game teaches nothing. Whoever plays these rules in earnest meets the fault, with its seed.
-            continue
+        except RulesError as error:
+            table.experience.faults = error.faults
     return table.experience
 
 

@@ -53,7 +53,7 @@ def adapted_weights(
 ) -> Weights:
     """`start`, or the base game's weights, with those relearnt that concern new and changed things."""
     start = start or weights_beside(rules)
-    if start.fitted_to == digests(rules) or not changed_since(start.fitted_to, rules):
+    if not changed_since(start.fitted_to, rules):
         return start
     school = _School(rules, f"adapt/{seed}", ADAPTING_GAMES, run, progress)
     return _cached(rules, start, school, lambda: _adapt(rules, start, school))
@@ -76,15 +76,22 @@ def retuned_weights(
 
 
 def trained_weights(rules: Rules, games: int, seed: int, run: Run = map, progress: Progress | None = None) -> Weights:
-    """Weights learnt from nothing, as the shipped ones are."""
-    return _train(rules, Weights(), _School(rules, f"train/{seed}", games, run, progress), games, _TRAINING_RATES)
+    """Weights learnt from nothing, as the shipped ones are. Raises `RulesError` if a game fails."""
+    school = _School(rules, f"train/{seed}", games, run, progress, strict=True)
+    return _train(rules, Weights(), school, games, _TRAINING_RATES)
 
 
 class _School:
-    """Has games played, each with a seed of its own, and counts them."""
+    """Has games played, each with a seed of its own, and counts them.
 
-    def __init__(self, rules: Rules, series: str, budget: int, run: Run, progress: Progress | None) -> None:
-        self._rules, self._run, self._progress = rules, run, progress
+    Unless it is `strict`, it passes over a game that fails: the games that the tuning is for will meet the
+    fault too, and can be saved.
+    """
+
+    def __init__(
+        self, rules: Rules, series: str, budget: int, run: Run, progress: Progress | None, strict: bool = False
+    ) -> None:
+        self._rules, self._run, self._progress, self._strict = rules, run, progress, strict
         self.series, self.budget, self.played = series, budget, 0
 
     def play(self, weights: Weights, games: int, foresight: float, doubted: Set[str] = frozenset()) -> list[Experience]:
@@ -93,6 +100,8 @@ class _School:
         exercises = [Exercise(self._rules, weights, self.series, share, foresight, doubted) for share in shares]
         experiences = []
         for experience, share in zip(self._run(practise, exercises), shares, strict=True):
+            if self._strict and experience.faults:
+                raise RulesError(*experience.faults)
             experiences += [experience] if experience.widths else []
             self._count(len(share))
         return experiences

@@ -28,10 +28,12 @@ def tune(
 ) -> None:
     """Teach the bots the whole game from nothing, as the shipped weights were made.
 
-    A variant does not need this: the bots adapt to it by themselves. They start from the file weights/standard.json in the folder of the rules.
+    A variant does not need this: the bots adapt to it by themselves.
+
+    They start from the file weights/standard.json in the folder of the rules.
 
     Example: aoe3 tune my-rules/weights/standard.json --rules my-rules
-    """  # noqa: E501 - the help keeps line breaks
+    """
     from rich.progress import Progress
 
     from aoe3.bots.changes import digests
