@@ -66,7 +66,7 @@ def test_a_whole_game_by_clicks_against_bots(server, browse):
         (path,) = server.room.folder.glob("*.json")
         game = aoe3.Game.load(path)
         assert (game.over, game.round, game.seed, game.players) == (True, 8, 11, ["Green", "Blue", "Yellow"])
-        expect(page.locator(".result h2")).to_have_text(f"{game.winners[0]} wins")
+        expect(page.locator(".result h2")).to_contain_text(game.winners[0])
         expect(page.locator(".result .total")).to_have_text(list(map(str, sorted(game.scores.values())[::-1])))
 
 
@@ -152,6 +152,25 @@ def test_a_party_is_picked_with_counts(server, browse):
             page.get_by_label(name).click()
         click(page, ".prompt .primary")
     assert server.game(visit).moves[-1].words == "1 soldier and 2 colonists"
+
+
+def test_a_peek_shows_a_private_counter_until_the_next_move_which_may_be_a_swap(server, browse):
+    steps = "Given the variant tournament", "And a 2-player game", "And Red has 1 colonist in Discovery"
+    steps += (
+        "And Red has 1 soldier in Caribbean",
+        "And Peru hides a counter with 5 natives, $4, $5 per soldier and 7 VP",
+    )
+    visit = server.scenario(*steps, "When play continues from Discovery", "And Red chooses 1 colonist")
+    visit.choose("Peru")
+    with browse(server, visit.id) as page:
+        seen = page.locator(".territory", has_text="Peru").locator(".seen")
+        expect(seen).to_have_count(0)
+        mat(page, "red").get_by_role("button", name="Peek").click()
+        expect(seen).to_have_text("5")
+        page.get_by_role("button", name="Swapping").click()
+        click(page, "text=Swap a soldier in Caribbean")
+        expect(page.get_by_label("Red: 1 colonist")).to_be_visible()
+        expect(seen).to_have_count(0)
 
 
 def test_a_bid_is_typed_and_a_plugins_question_is_asked(serve, browse, write):

@@ -12,9 +12,11 @@ from aoe3.engine.rules import program_of
 from aoe3.web.excerpts import reference
 from aoe3.web.hints import hints_of
 
+_STEP = 20
+
 
 def log_of(game: Game, language: str, moves: int) -> list[Json]:
-    """The latest `moves` moves. `move` counts the moves made up to a line, its own included."""
+    """At least the latest `moves` moves. `move` counts the moves made up to a line, its own included."""
     program, c = program_of(game.rules), cells_of(game)
     made, round_, stage = [], game.round, None
     for entry in journal.entries(c):
@@ -22,7 +24,8 @@ def log_of(game: Game, language: str, moves: int) -> list[Json]:
             stage, round_ = entry[1].key, entry[2]
         elif entry[0] == journal.MOVE:
             made.append((entry, round_, stage))
-    first = max(0, len(made) - moves)
+    # The log is cut in steps, so that its lines do not shift under a reader at every move.
+    first = max(0, len(made) - moves) // _STEP * _STEP
     ledger = (line for line in read_ledger(program, c, language) if line.move >= first and _is_news(game, line))
     changes = {number: list(lines) for number, lines in groupby(ledger, lambda line: line.move)}
     players = {player.name(): player.key for player in c[SEATS]}

@@ -15,7 +15,7 @@ import { drawKeys, drawRule, openSheet } from "./sheet.js";
 import { View } from "./view.js";
 import { say } from "./words.js";
 
-const LOGGED_MOVES = 40;
+const LOGGED_MOVES = 25;
 const WAIT_FOR_BOT_MS = 1000;
 
 export class GameScreen {

@@ -40,9 +40,9 @@ function act(name, value, element) {
 
 document.addEventListener("click", (event) => {
   const element = event.target.closest("[data-do]");
+  hideTip();
   // The second half of a double click would answer the next question, which nobody has read yet.
   if (!element || (event.detail > 1 && element.dataset.do === "move")) return;
-  hideTip();
   element.closest(":popover-open")?.hidePopover();
   act(element.dataset.do, element.getAttribute("value"), element);
 });
