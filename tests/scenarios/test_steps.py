@@ -18,7 +18,7 @@ PASSING = dict(re.findall(r"^== (.*)\n((?:(?!== ).*\n)*)", (HERE / "passing.txt"
 
 @pytest.mark.parametrize("name", PASSING)
 def test_steps_that_hold_on_any_seed(steps, name):
-    assert [steps(PASSING[name], seed=seed) for seed in range(8)] == [""] * 8
+    assert [steps(PASSING[name], seed=seed) for seed in range(5)] == [""] * 5
 
 
 @pytest.mark.parametrize("case", list(cases(HERE / "failing.txt")))

@@ -31,7 +31,7 @@ def evidence(play: Play, with_ledger: bool) -> list[str]:
     ran = [_rule(play, stage.entry, str(stage.entry.location)) for stage in started[-1:]]
     if ledger and play.first:
         ran += ["What happened instead:", *_traced(play, ledger[-_OTHERS_SHOWN:])]
-    return ["No rule changed this.", *ran]
+    return ["No rule changed this." if play.concerns else "The rule that ran:", *ran] if ran or play.concerns else []
 
 
 def _relevant(play: Play) -> Iterator[int]:
@@ -50,7 +50,13 @@ def _traced(play: Play, lines: list[LedgerLine]) -> Iterator[str]:
     for (rule, source), run in groupby(lines, key=lambda line: (line.rule, line.source)):
         same = list(run)
         yield from dict.fromkeys(f"  {line}" + f" ({same.count(line)} times)" * (same.count(line) > 1) for line in same)
-        yield "  " + (_rule(play, things[rule].entry, source) if rule in things else f"  {source}: {rule}")
+        yield "  " + (
+            _rule(play, things[rule].entry, source)
+            if rule in things
+            else f"  {source}: {rule}"
+            if source
+            else "  by a Given"
+        )
         # A building's points and a table's payments are ruled by what the line names after `for`.
         for key in dict.fromkeys(line.subject for line in same if line.kind == "resource" and line.subject != rule):
             if key in things and things[key].numbers and "text" in things[key].entry.node:

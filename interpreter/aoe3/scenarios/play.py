@@ -144,9 +144,9 @@ class Play:
         return f"{decision.player} is to choose: {decision.prompt} ({_some(decision.options)})"
 
     def ledger(self, language: str = "en") -> list[LedgerLine]:
-        """What the rules have done since the first When, or else in set-up."""
+        """What the rules have done since the first When, or else all that has happened."""
         lines = read_ledger(self.program, cells_of(self.game), language)[len(self.first.ledger) if self.first else 0 :]
-        return [line for line in lines if line.source]
+        return [line for line in lines if line.source or not self.first]
 
 
 def is_forced(game: Game) -> bool:

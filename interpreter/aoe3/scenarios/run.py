@@ -67,7 +67,8 @@ class Run:
             message = "this is not so" if step.keyword == "then" else "this move cannot be made"
             raise fault(step.location, message, "\n".join(lines)) from None
         if self._explain:
-            found = evidence(play, play.concerns is not None) if step.keyword == "then" else []
+            only_words = bool(play.refused_in) and play.concerns is None
+            found = evidence(play, not only_words) if step.keyword == "then" else []
             self.explanation += [str(step), *(f"  {line}" for line in found)]
 
     def _premise(self, step: Step, match: Match) -> None:
