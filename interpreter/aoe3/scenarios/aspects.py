@@ -289,7 +289,7 @@ def say_tiles(found: Iterable[Thing]) -> str:
 
 
 def _say_tile(tile: Thing) -> str:
-    if "name" in tile.entry.node:
+    if "=" not in tile.id:  # a made-up tile has its numbers as its id
         return tile.name()
     return f"{tile.entry.section[:-1]}({' '.join(f'{key}={value}' for key, value in tile.numbers.items())})"
 
