@@ -117,7 +117,7 @@ piles:
   goods_offer: {display: {beside: trade_goods}}
   goods_supply: {display: {beside: trade_goods}}
   goods: {display: {sets: sets(holder), joker: ships, unit: money}}
-  building_offer: {display: {beside: capital_building, amount: it.age.price, unit: money}}
+  building_offer: {display: {beside: capital_building, amount: list_price(it), unit: money}}
   building_supply: {display: {beside: capital_building}}
   unsold_buildings: {display: {hidden: yes}}
   buildings: {display: {amount: "points(it, holder)", unit: vp}}

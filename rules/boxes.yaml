@@ -219,14 +219,23 @@ values:
     takes: player
     is: sum(shipping_worth(figure) for figure in figures of player in merchant_shipping)
 
-  price:
+  list_price:  # a building that changes this one has a price of its own
     name: {en: Price of a building, de: Preis eines Gebäudes}
     text:
       en: A building's age sets its price.
       de: Das Zeitalter eines Gebäudes bestimmt seinen Preis.
     source: rulebook
-    takes: figure, building
+    takes: building
     is: building.age.price
+
+  price:  # a building that changes this one does so for its owner's later purchases
+    name: {en: What a buyer pays, de: Was ein Käufer zahlt}
+    text:
+      en: The buyer pays the building's price.
+      de: Der Käufer zahlt den Preis des Gebäudes.
+    source: rulebook
+    takes: figure, building
+    is: list_price(building)
 
   training_cost:
     name: {en: Cost of training, de: Kosten der Ausbildung}

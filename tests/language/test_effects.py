@@ -130,3 +130,39 @@ def test_the_ledger_names_a_change_that_an_effect_acts_on_but_not_one_that_only_
         """)
     changes = [(line.rule, line.words) for line in game.ledger if line.kind == "change"]
     assert changes == [("buildings.cathedral", "Converts: 2 in place of 1")]
+
+
+def test_a_loop_among_the_options_leaves_the_chooser_alone():
+    game = after_set_up("blue chooses rival from (each for each in players) where rival != chooser\nchooser gains 7 VP")
+    assert game.decision.options == ["Red"]
+    game.choose("Red")
+    assert game.scores == {"Red": 0, "Blue": 7}
+
+
+def test_a_list_that_began_empty_can_be_read_before_the_line_that_fills_it():
+    game = after_set_up("""
+        let party = []
+        for figure in figures of red in hand:
+          if count(colonists in party) < 2:
+            set party to party + figure
+        move party to peru
+        """)
+    assert game.get("count(figures in peru)") == 2
+
+
+def test_a_free_action_names_the_owner_of_another_players_figure():
+    more = """
+    actions:
+      evict: {name: evict, takes: figure, from: figures in regions, do: remove figure}
+    phases:
+      placement: {choices: {spot: {allows: evict}}}
+    """
+    game = after_set_up("add a colonist of red to peru\nadd a colonist of blue to peru", more)
+    assert game.decision.free_actions == ["evict a colonist in Peru", "evict a Blue colonist in Peru"]
+
+
+def test_a_box_hears_what_is_placed_on_its_named_spaces():
+    game = after_set_up("do nothing", "boxes: {specialists: {when: {placed: owner gains 1 VP}}}")
+    game.choose("a colonist on the soldier space of Specialists")
+    game.choose("a colonist in Warfare")
+    assert game.scores == {"Red": 1, "Blue": 0}

@@ -40,10 +40,11 @@ def test_one_run_finds_faults_of_every_kind():
         ("buildings: {navy: {points: '" + "(" * 5000 + "1" + ")" * 5000 + "'}}", "nested more than 100"),
         ("buildings: {navy: {points: '" + "-" * 5000 + "1'}}", "nested more than 100"),
         ("buildings: {navy: {points: '" + "1+" * 50_000 + "1'}}", "longer than 50,000"),
+        ('rules: {x: {name: X, when: {arrival: "' + "red chooses n from [1]\\n" * 400 + '"}}}', "each choice counted"),
         ("settings: {starting_money: " + "9" * 5000 + "}", "whole number"),
         ("# " + "x" * 2_000_000, "larger than 2 MB"),
     ],
-    ids=["yaml nesting", "brackets", "signs", "length", "digits", "size"],
+    ids=["yaml nesting", "brackets", "signs", "length", "choices", "digits", "size"],
 )
 def test_past_a_limit_a_file_is_refused(tmp_path, text, words):
     (tmp_path / "big.yaml").write_text(text)
@@ -61,6 +62,14 @@ def test_past_a_limit_a_file_is_refused(tmp_path, text, words):
         ("phases: {nap: {name: Nap, after: income, only_if: no}}", "never holds"),
         ('rules: {x: {name: X, when: {arrival: "stop\\nremove figure"}}}', "after `stop`"),
         ('rules: {x: {name: X, when: {arrival: "if no: remove figure"}}}', "never holds"),
+        ("buildings: {dom: {name: Dom, age: 1, numbers: {price: 25}, text: '${price}'}}", "only a text reads"),
+        ("buildings: {kloster: {name: Kloster, age: 1}}", "`monastery` is also called Kloster"),
+        ("phases: {bonus: {name: Bonus, after: final_scoring}}", "not played in the last round"),
+        ("figures: {knight: {name: knight, changes: {attacking_shots: value + 2}}}", "with or without `knight`"),
+        (
+            "boxes: {court: {name: Court, named_spaces: {king: {name: king, when: {space_resolves: owner gains $1}}}}}",
+            "`court` never announces `space_resolves`",
+        ),
         ("buildings: {navy: {points: 5 * owner.ships}}", "its text still reads as before"),
     ],
 )

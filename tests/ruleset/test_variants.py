@@ -21,7 +21,8 @@ def test_shipped_variants_stack_or_say_that_they_cannot(pair):
                 aoe3.load_rules(variants=order)
     else:
         rules = aoe3.load_rules(variants=pair)
-        assert not rules.warnings
+        # The auction takes the seat bonus away, so the tournament's doubling of it is pointed out.
+        assert len(rules.warnings) == (pair == ("start-auction", "tournament"))
         assert random_game(rules, players=rules.player_counts[-1]).winners
 
 
@@ -128,3 +129,17 @@ def test_a_counted_figure_takes_its_plural():
     program = program_of(aoe3.load_rules(settings=["buildings.monastery.numbers.per_round=2"]))
     texts = [program.text(program.components.by_key[f"buildings.{id_}"].entry) for id_ in ("monastery", "fortress")]
     assert texts == ["Each round you gain 2 missionaries.", "Each round you gain 1 soldier."]
+
+
+def test_a_number_is_no_typo_just_because_a_later_variant_rewrote_the_rule_that_read_it():
+    inn = "buildings: {inn: {name: Inn, age: 1, numbers: {rooms: 2}, points: rooms}}"
+    assert [found.severity for found in rules_with(inn, "buildings: {inn: {points: 1}}").warnings] == ["note"]
+
+
+def test_a_building_can_have_a_price_of_its_own():
+    game = aoe3.Game(rules_with("buildings: {dome: {name: Dome, age: 1, changes: {list_price: 25}}}"))
+    assert game.get("(price(first(figures in hand), building) for building in [dome, monastery])") == (25, 10)
+
+
+def test_money_can_be_shown_with_another_sign():
+    assert aoe3.Game(rules_with("resources: {money: {symbol: €}}"), 2).ledger[0].words == "Red gains €10"

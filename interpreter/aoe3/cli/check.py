@@ -29,6 +29,7 @@ class _Outcome:
 
 
 def check(
+    files: Annotated[list[str] | None, typer.Argument(metavar="[VARIANT]", help="Short for --variant.")] = None,
     rules: RulesOption = None,
     variant: VariantOption = None,
     plugin: PluginOption = None,
@@ -43,7 +44,7 @@ def check(
 
     Example: aoe3 check --variant short-game
     """
-    flags = RuleFlags.of(rules, variant, plugin, setting)
+    flags = RuleFlags.of(rules, [*(variant or ()), *(files or ())], plugin, setting)
 
     def run() -> None:
         outcomes = [_check(flags, games)]
@@ -131,7 +132,7 @@ def _report(outcomes: list[_Outcome], as_json: bool) -> None:
 
 def _summary(outcome: _Outcome) -> str:
     severities = [finding.severity for finding in outcome.findings]
-    counts = {word: severities.count(word) for word in ("fault", "warning", "note")}  # type: ignore[arg-type]
+    counts = {word: severities.count(word) for word in ("fault", "warning", "note")}
     counts["random game"] = outcome.games * outcome.is_fine
     parts = [f"{count} {word}{'s' * (count > 1)}" for word, count in counts.items() if count]
     return ", ".join(["no faults"] * outcome.is_fine + parts) + " played" * bool(counts["random game"])

@@ -8,6 +8,7 @@ from aoe3.engine.cells import ACTING, FIXED, JOURNAL, SEATS, SEEN, TURN_ORDER, C
 from aoe3.engine.places import Figure, Figures, NumberedSpace, Place
 from aoe3.engine.things import Pile, Site, Thing
 from aoe3.language import limits
+from aoe3.language import types as t
 from aoe3.ruleset.entries import Entry
 
 Tiles = tuple[Thing, ...]
@@ -19,8 +20,14 @@ def bounded(number: int) -> int:
     raise Trouble(f"a number has grown past {limits.NUMBER:,}", "Look for a rule that feeds on its own result.")
 
 
+def require_seated(c: Cells, player: Thing) -> None:
+    if player not in c[SEATS]:
+        raise Trouble(f"{player} is not in this game", "Take the player from `players`, or test `… in players` first.")
+
+
 def change_amount(c: Cells, site: Site, player: Thing, resource: Thing, slot: int, by: int, subject: Any) -> None:
     if by:
+        require_seated(c, player)
         c[slot] = bounded(c[slot] + by)
         c[JOURNAL] = (c[JOURNAL], journal.AMOUNT, site, player, resource, by, subject)
 
@@ -28,7 +35,7 @@ def change_amount(c: Cells, site: Site, player: Thing, resource: Thing, slot: in
 def set_marker(c: Cells, site: Site, marker: Thing | None, holder: Thing | None, slot: int, value: Any) -> None:
     if value != c[slot]:
         c[JOURNAL] = (c[JOURNAL], journal.MARKER, site, marker, holder, c[slot], value)
-        c[slot] = value
+        c[slot] = bounded(value) if type(value) is int else value
 
 
 def set_turn_order(c: Cells, site: Site, players: tuple[Thing, ...]) -> None:
@@ -56,6 +63,7 @@ def note_change(c: Cells, site: Site, value: Entry, old: Any, new: Any) -> None:
 def add_figures(c: Cells, site: Site, count: int, kind: Thing, owner: Thing, place: Place) -> Figures:
     if count < 0:
         raise Trouble(f"{count} figures cannot be added", "To take figures away, use `remove`.")
+    require_seated(c, owner)
     added = tuple([place.put(c, kind, owner) for _ in range(count)])
     if added:
         c[JOURNAL] = (c[JOURNAL], journal.FIGURES, site, (), added)
@@ -101,6 +109,8 @@ def promote_figure(c: Cells, site: Site, figure: Figure) -> Figure:
 def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pile) -> None:
     if not tiles:
         return
+    if destination.holder and destination.holder.type is t.PLAYER:
+        require_seated(c, destination.holder)
     rest = list(c[source.slot])
     for tile in tiles:
         try:

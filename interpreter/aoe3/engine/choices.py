@@ -104,7 +104,8 @@ class Choice:
                 raise self._stuck(player)
             return self.declined
         if len(options) > limits.OPTIONS or player not in c[SEATS]:
-            raise _unaskable(player, len(options))
+            changes.require_seated(c, player)
+            raise Trouble(f"this choice has more than {limits.OPTIONS:,} options", "Split it into two choices.")
         if self.mode == "may":
             options.append(None)
         c[FRAME], c[OPEN] = v, (self, player, options)
@@ -253,9 +254,3 @@ def lower_choice(effects: "Effects", step: Step, site: Site, then: int, at: int)
         variable = step.args[0].detail
         return lambda c, v: offer(c, v, v[variable])
     return lambda c, v: offer(c, v, chooser(c, v))
-
-
-def _unaskable(player: Thing, options: int) -> Trouble:
-    if options > limits.OPTIONS:
-        return Trouble(f"this choice has more than {limits.OPTIONS:,} options", "Split it into two choices.")
-    return Trouble(f"{player} is to choose, but is not in this game", "Ask one of `players`.")

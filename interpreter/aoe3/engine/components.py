@@ -56,7 +56,8 @@ class Components:
         name = ",".join(f"{key}={value}" for key, value in sorted(numbers.items()))
         at = self.hand.entry.location
         spelled = Mapping(at, {key: Scalar(str(value), at) for key, value in numbers.items()})
-        made_up = Thing(Entry((section, name), Mapping(at, {"numbers": spelled}), at), len(tiles))
+        shown = Scalar(f"({', '.join(f'{value} {key}' for key, value in numbers.items()).replace('_', ' ')})", at)
+        made_up = Thing(Entry((section, name), Mapping(at, {"name": shown, "numbers": spelled}), at), len(tiles))
         return self.by_key.setdefault(made_up.key, made_up)
 
     def _reserve(self, *values: object) -> int:

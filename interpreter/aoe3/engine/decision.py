@@ -5,6 +5,7 @@ from typing import Any, overload
 
 from aoe3.engine.cells import FRAME, OPEN, Cells, Trouble
 from aoe3.engine.choices import Choice, Refusal
+from aoe3.engine.formulas import Template
 from aoe3.engine.machine import as_error
 from aoe3.engine.options import FreeAction, Wording, is_declining
 from aoe3.engine.program import Program
@@ -117,10 +118,7 @@ class Decision:
     def prompt_in(self, language: str) -> str:
         if self._choice.prompt is None:
             return pick(language, f"Choose: {self.id.rpartition('.')[2].replace('_', ' ')}", "Bitte wählen")
-        try:
-            return self._choice.prompt(self._cells[:], self._cells[FRAME][:], language)
-        except Trouble as trouble:
-            raise as_error(trouble, self._choice.site) from None
+        return self._render(self._choice.prompt, language)
 
     def why_not(self, words: str, language: str = "en") -> str | None:
         """The reason why these words are no option here, or None if they are one."""
@@ -129,6 +127,12 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"<Decision: {self.player}, {self.prompt}>"
+
+    def _render(self, prose: Template, language: str) -> str:
+        try:
+            return prose(self._cells[:], self._cells[FRAME][:], language)
+        except Trouble as trouble:
+            raise as_error(trouble, self._choice.site) from None
 
     @property
     def _choice(self) -> Choice:
@@ -159,7 +163,8 @@ def free_actions(decision: Decision) -> list[FreeAction]:
         action = program.components.by_key[f"actions.{name}"]
         if subjects := program.field(action.entry, "from"):
             found += [
-                FreeAction(action, each) for each in dict.fromkeys(subjects(decision._cells[:], decision._chooser))
+                FreeAction(action, each, decision._chooser)
+                for each in dict.fromkeys(subjects(decision._cells[:], decision._chooser))
             ]
     return found
 
@@ -212,5 +217,5 @@ def _not_a_candidate(decision: Decision, words: str, language: str) -> Refusal:
         if match := nearest(words, offered) or nearest(words, program.vocabulary.names):
             reason = pick(language, f"Did you mean `{match}`? ", f"Ist `{match}` gemeint? ") + reason
     elif choice.missing:
-        reason = f"{choice.missing(decision._cells[:], decision._cells[FRAME][:], language)} {reason}"
+        reason = f"{decision._render(choice.missing, language)} {reason}"
     return Refusal(reason, choice.site)

@@ -251,18 +251,33 @@ class Formulas:
         return join
 
     def _contains(self, term: Term) -> Compute:
-        item, items = self.lower_all(term.args)
+        item, items = self.lower(term.args[0]), self._charged(term.args[1], 1)
         return lambda c, v: item(c, v) in items(c, v)
 
+    def _items(self, loop: Term) -> Compute:
+        """What a loop runs over. With two more loops inside it, each item stands for many."""
+        return self._charged(loop.args[0], _SHORT_LIST**2 if _loop_depth(loop.args[1]) > 1 else 1)
+
+    def _charged(self, source: Term, weight: int) -> Compute:
+        items = self.lower(source)
+        is_short = source.type == t.PLAYERS and source.op == "store"
+        if weight == 1 and (is_short or (source.op == "constant" and len(source.detail) <= _SHORT_LIST)):
+            return items
+
+        def charged(c: Cells, v: Frame) -> Any:
+            found = items(c, v)
+            if len(found) * weight > _SHORT_LIST:
+                charge(c, len(found), weight)
+            return found
+
+        return charged
+
     def _where(self, term: Term) -> Compute:
-        source, test, slot = self.lower(term.args[0]), self.test(term.args[1]), term.detail
+        source, test, slot = self._items(term), self.test(term.args[1]), term.detail
 
         def where(c: Cells, v: Frame) -> Any:
             kept = []
-            items = source(c, v)
-            if len(items) > _SHORT_LIST:
-                charge(c, len(items))
-            for item in items:
+            for item in source(c, v):
                 v[slot] = item
                 if test(c, v):
                     kept.append(item)
@@ -271,11 +286,11 @@ class Formulas:
         return where
 
     def _each(self, term: Term) -> Compute:
-        source, results = self.lower(term.args[0]), self._mapper(term)
+        source, results = self._items(term), self._mapper(term)
         return lambda c, v: tuple(results(c, v, source(c, v)))
 
     def _ranked(self, term: Term) -> Compute:
-        source, scores = self.lower(term.args[0]), self._mapper(term)
+        source, scores = self._items(term), self._mapper(term)
         return lambda c, v: ranked(players := source(c, v), scores(c, v, players))
 
     def _mapper(self, term: Term) -> Callable[[Cells, Frame, Sequence[Any]], list[Any]]:
@@ -283,8 +298,6 @@ class Formulas:
 
         def results(c: Cells, v: Frame, items: Sequence[Any]) -> list[Any]:
             found = []
-            if len(items) > _SHORT_LIST:
-                charge(c, len(items))
             for item in items:
                 v[slot] = item
                 found.append(result(c, v))
@@ -320,13 +333,10 @@ class Formulas:
         if not (tests_each or (term.op == "where" and term.type.item != t.TRUTH)):
             items = self.lower(term)
             return (lambda c, v: any(items(c, v))) if term.type.item == t.TRUTH else items
-        source, test, slot = self.lower(term.args[0]), self.test(term.args[1]), term.detail
+        source, test, slot = self._items(term), self.test(term.args[1]), term.detail
 
         def any_passes(c: Cells, v: Frame) -> bool:
-            items = source(c, v)
-            if len(items) > _SHORT_LIST:
-                charge(c, len(items))
-            for item in items:
+            for item in source(c, v):
                 v[slot] = item
                 if test(c, v):
                     return True
@@ -336,6 +346,11 @@ class Formulas:
 
     def _select(self, term: Term) -> Compute:
         return select(self.lower, term)
+
+
+def _loop_depth(term: Term) -> int:
+    is_loop = term.op in ("where", "each", "ranked")
+    return max((_loop_depth(arg) + (is_loop and index == 1) for index, arg in enumerate(term.args)), default=0)
 
 
 def _both(one: Compute, other: Compute) -> Compute:

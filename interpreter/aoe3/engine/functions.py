@@ -14,9 +14,9 @@ from aoe3.language import limits
 from aoe3.language import types as t
 
 
-def charge(c: Cells, items: int) -> None:
+def charge(c: Cells, items: int, weight: int = 1) -> None:
     """Count work on a long list, so that nested formulas cannot run for ever."""
-    c[WORK] += items
+    c[WORK] += items * weight
     if items > limits.LIST_ITEMS:
         raise Trouble(f"a list has grown past {limits.LIST_ITEMS:,} items", "Make it smaller.")
     if c[WORK] > limits.ITEMS_BETWEEN_CHOICES:

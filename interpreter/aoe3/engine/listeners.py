@@ -9,6 +9,7 @@ from typing import Any
 
 from aoe3.engine.cells import TURN_ORDER, Cells, Frame
 from aoe3.engine.components import Components
+from aoe3.engine.places import Place
 from aoe3.engine.things import Thing
 from aoe3.language import types as t
 from aoe3.ruleset.checked_rules import Listener, Routine
@@ -27,7 +28,9 @@ def gatherer(components: Components, routine: Routine, lowered: Sequence[tuple[L
     for listener, item in lowered:
         thing = components.things[listener.entry]
         if listener.applies == "named":
-            named.setdefault(listener.parameter, {}).setdefault(thing, []).append(item)
+            # What happens on a box's named space happens in that box.
+            for each in (thing, *(thing.named if isinstance(thing, Place) else ())):
+                named.setdefault(listener.parameter, {}).setdefault(each, []).append(item)
         if listener.applies in ("own", "anyone"):
             own.setdefault(thing, []).append(item)
         if listener.applies == "anyone":

@@ -13,10 +13,11 @@ _DECLINING = {"decline", "declines", "pass", "verzichten", "verzichtet", "passen
 
 
 class FreeAction(NamedTuple):
-    """A free action, and the thing that it is done with."""
+    """A free action, the thing that it is done with, and who does it."""
 
     action: Thing
     subject: Any
+    player: Thing
 
 
 class Wording:
@@ -34,8 +35,10 @@ class Wording:
             return pick(language, "decline", "verzichten")
         if isinstance(option, FreeAction):
             verb = option.action.entry.wording("verb", language) or option.action.name(language)
-            if isinstance(option.subject, Figure):
-                return f"{verb} {say_figure(option.subject, language, place=True)}"
+            if (figures := _figures_in(option.subject)) and isinstance(figures[0], Figure):
+                of_others = any(figure.owner is not option.player for figure in figures)
+                put = say_figure if isinstance(option.subject, Figure) else say_group
+                return f"{verb} {put(option.subject, language, of_others, True)}"
             return f"{verb} {say(option.subject, language)}"
         if isinstance(self._choice, Placement):
             return f"{say_figure(option[0], language)} {whereabouts(option[1], language)}"

@@ -52,7 +52,7 @@ class Values:
                 trouble.location = trouble.location or location
                 raise
             except RecursionError:
-                raise _endless(value, location) from None
+                raise _Endless(location) from None
 
         return call
 
@@ -79,11 +79,12 @@ class Values:
                 v[owner_slot], v[owner_slot + 1] = owner, result
                 try:
                     old, result = result, change(c, v)
+                except _Endless as endless:
+                    endless.passes(value, site.location)
+                    raise
                 except Trouble as trouble:
                     trouble.location = trouble.location or site.location
                     raise
-                except RecursionError:
-                    raise _endless(value, site.location) from None
                 note_change(c, site, value.entry, old, result)
             return result
 
@@ -129,6 +130,15 @@ def _remembered(formula: Compute, arguments: int) -> Compute:
     return remembered
 
 
-def _endless(value: Routine, location: Location) -> Trouble:
-    message = f"working out `{value.entry.id}` needs itself, for ever"
-    return Trouble(message, "In a change, write `value` for the result so far.", location)
+class _Endless(Trouble):
+    """Python's stack ran out somewhere in a circle. The change to blame is one that is passed twice on the way up."""
+
+    def __init__(self, location: Location) -> None:
+        super().__init__("values wait on one another too deeply", "Shorten the chain.", location)
+        self._passed: set[Location] = set()
+
+    def passes(self, value: Routine, location: Location) -> None:
+        if location in self._passed:
+            self.message = f"working out `{value.entry.id}` needs itself, for ever"
+            self.hint, self.location = "In a change, write `value` for the result so far.", location
+        self._passed.add(location)

@@ -18,6 +18,8 @@ class Term:
     type: Type
     args: tuple["Term", ...] = ()
     detail: Any = None
+    # For a setting or number: its holder (None, an entry, or a type for any thing of it) and its name.
+    origin: tuple[Any, str] | None = None
 
     def walk(self) -> Iterator["Term"]:
         yield self

@@ -64,6 +64,8 @@ class ExpressionChecker:
 
     def term(self, node: Node, wanted: Type | None = None) -> Term:
         term: Term = getattr(self, f"_{node.kind}")(node)
+        if term.origin:
+            self.glossary.read.add(term.origin)
         if wanted is not None and not term.type.fits(wanted):
             raise self.wrong_type(node, term, str(wanted), _conversion(term.type, wanted))
         return term
@@ -147,6 +149,11 @@ class ExpressionChecker:
             return term
         if name == "figures":
             raise self.fault(node, "`figures` needs a place", "Write `figures of owner in region`, say.")
+        if name == "owner":
+            known_here = ", ".join(self.scope.variables) or "no variables"
+            raise self.fault(
+                node, "this rule has no `owner`", f"Name the player another way. Here there are: {known_here}."
+            )
         known = [*self.scope.variables, *self.scope.constants, *self.glossary.names, *self.glossary.values]
         raise self.unknown(node, f"nothing is called `{name}` here", [*known, "figures"])
 
@@ -181,8 +188,8 @@ class ExpressionChecker:
             raise self.unknown(node.parts[0], f"there is no function or value `{name}`", known)
         built_in = BUILT_INS[name]
         if built_in.uses_chance and not self.allows_chance:
-            hint = "Formulas are worked out many times. Roll in an effect and keep the result in a marker."
-            raise self.fault(node, f"`{name}` can only be used in an effect", hint)
+            hint = "Those are worked out many times. Roll in an effect, and keep the result with `let` or in a marker."
+            raise self.fault(node, f"`{name}` cannot be used in a formula or a choice", hint)
         args = tuple(self.term(part) for part in node.parts[1:])
         result = built_in.typing(args)
         if result is None:
@@ -195,6 +202,7 @@ class ExpressionChecker:
     def _check_set_columns(self, node: Node, row: Type) -> None:
         fields = self.glossary.fields_of(row)
         for name, type_ in (SET_COLUMNS | OPTIONAL_SET_COLUMNS).items():
+            self.glossary.read.add((row, name))
             if name in SET_COLUMNS:
                 self._require_everywhere(node, row, name)
             if fields[name].type != type_ if name in fields else name in SET_COLUMNS:
@@ -230,6 +238,10 @@ class ExpressionChecker:
 
     def _product(self, node: Node) -> Term:
         terms = tuple(self.term(part, t.NUMBER) for part in node.parts[::2])
+        is_fraction = all(term.op == "constant" and not term.origin for term in terms[:2]) and node.parts[1].text == "/"
+        if is_fraction and len(terms) > 2 and terms[0].detail < terms[1].detail:
+            hint = "Division rounds down, so divide last: `3 * owner.money / 4`."
+            raise self.fault(node, "this fraction is 0, and so is the whole product", hint)
         return Term("product", t.NUMBER, terms, tuple(sign.text for sign in node.parts[1::2]))
 
     def _comparison(self, node: Node) -> Term:
@@ -320,5 +332,6 @@ def _conversion(given: Type, wanted: Type) -> str:
         (t.FIGURE, t.KIND): "Add `.kind`.",
         (t.STANDING, t.PLAYER): "Add `.player`.",
         (t.AGE, t.NUMBER): "Add `.number`.",
-        (t.NUMBER, t.TRUTH): "Compare it, as in `… > 0`.",
+        (t.NUMBER, t.TRUTH): "Compare it, as in `… > 0`. For a marker that is a switch, give it `starts: no`.",
+        (t.TRUTH, t.NUMBER): "For a marker that is a switch, give it `starts: no`.",
     }.get((given, wanted), "")

@@ -31,6 +31,8 @@ class Glossary:
     # Names whose definition was faulty: a second fault for using them would only be noise.
     broken: set[str] = field(default_factory=set)
     removed: dict[str, str] = field(default_factory=dict)
+    # The origins of the numbers and settings that rules have read.
+    read: set[tuple[Any, str]] = field(default_factory=set)
 
     def fields_of(self, type_: Type) -> dict[str, Term]:
         inherited = self.fields_of(type_.wider) if type_.wider else {}
@@ -39,11 +41,11 @@ class Glossary:
 
 @dataclass
 class Variable:
-    """`type` is None when the line that made the variable was faulty."""
+    """`type` is None when the line that made it was faulty. `made_at` is the offset of its `let`, if it has one."""
 
     slot: int
     type: Type | None
-    can_change: bool = False
+    made_at: int | None = None
 
 
 class Scope:
@@ -53,6 +55,7 @@ class Scope:
         self.constants = constants
         self.variables: dict[str, Variable] = {}
         self.size = 0
+        self.depth = 0
         self._next = 0
         for name, type_ in parameters:
             self.bind(name, type_)
@@ -63,17 +66,19 @@ class Scope:
         self.size = max(self.size, self._next)
         return slot
 
-    def bind(self, name: str, type_: Type | None, can_change: bool = False) -> int:
+    def bind(self, name: str, type_: Type | None) -> int:
         slot = self.reserve()
-        self.variables[name] = Variable(slot, type_, can_change)
+        self.variables[name] = Variable(slot, type_)
         return slot
 
     @contextmanager
     def nested(self) -> Iterator[None]:
         outer, next_slot = dict(self.variables), self._next
+        self.depth += 1
         try:
             yield
         finally:
+            self.depth -= 1
             self.variables, self._next = outer, next_slot
 
 

@@ -162,6 +162,9 @@ def _explain(error: UnexpectedInput, text: str) -> _Unreadable:
         return _not_whole(number.start(), end)
     if token == "," and re.fullmatch(r"\d,\d", text[at - 1 : at + 2]):
         return _not_whole(at - 1, at + 2)
+    if token in ("and", "in") and re.search(r"\b(gains|loses|pays)\b", _line_at(text, at)):
+        hint = "Give each its own line." if token == "and" else f"For a figure, write: {_EXAMPLES['add']}"
+        return _Unreadable(at, end, f"`{token}` does not fit here", hint)
     if "NAME" in error.expected and token.isalpha() and token.type != "NAME":
         message = f"`{token}` is a word of the language and does not fit here"
         return _Unreadable(at, end, message, "It cannot serve as a name. " + _usage(text, at))

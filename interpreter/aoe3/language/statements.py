@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
+from aoe3.language import limits
 from aoe3.language import types as t
 from aoe3.language.checked import Condition, Question, Step, Store, Term, constant
 from aoe3.language.expressions import ExpressionChecker
 from aoe3.language.faults import Fault, RulesError
-from aoe3.language.names import Glossary, Scope
+from aoe3.language.names import Glossary, Scope, Variable
 from aoe3.language.parser import parse
 from aoe3.language.source import Snippet
 from aoe3.language.syntax import ABSENT, Node
+from aoe3.language.types import Type
 
 _NOBODY = constant(None, t.NOTHING)
 _VERB_FOR = {"event": "announce", "box": "resolve", "phase": "resolve", "table": "resolve"}
@@ -28,18 +30,35 @@ class StatementChecker(ExpressionChecker):
         self._complete = complete
         self._faults: list[Fault] = []
         self._failed = False
+        self._list_types: dict[int, Type] = {}
 
     def effect(self) -> tuple[Step, ...]:
-        steps = self._block(parse(self.snippet, "effect").parts)
+        nodes = parse(self.snippet, "effect").parts
+        if "[" in self.snippet.text:
+            self._settle_empty_lists(nodes)
+        steps = self._block(nodes)
         if self._failed:
             raise RulesError(*self._faults)
         return steps
+
+    def _settle_empty_lists(self, nodes: tuple[Node, ...]) -> None:
+        """A list that begins as `[]` has the type of what is later put in it, also in the lines between."""
+        while True:
+            rehearsal = StatementChecker(self.glossary, self.scope, self.snippet, lambda question, scope: None)
+            rehearsal._list_types = dict(self._list_types)
+            rehearsal._block(nodes)
+            if rehearsal._list_types == self._list_types:
+                return
+            self._list_types = rehearsal._list_types
 
     def _block(self, nodes: tuple[Node, ...]) -> tuple[Step, ...]:
         steps: list[Step] = []
         with self.scope.nested():
             for index, node in enumerate(nodes):
                 try:
+                    if self.scope.depth > limits.NESTING:
+                        message = f"this is nested more than {limits.NESTING} levels deep, each choice counted"
+                        raise self.fault(node, message, "Use a loop, or split the effect into procedures.")
                     if node.kind in ("choose", "place"):
                         # A choice with no block of its own governs the rest of this one.
                         steps.append(self._ask(node, nodes[index + 1 :], ABSENT))
@@ -47,6 +66,8 @@ class StatementChecker(ExpressionChecker):
                     steps.append(getattr(self, f"_do_{node.kind}")(node))
                 except RulesError as error:
                     self._note(error)
+                    if self.scope.depth > limits.NESTING:
+                        break
         return tuple(steps)
 
     def _note(self, error: RulesError) -> None:
@@ -119,42 +140,44 @@ class StatementChecker(ExpressionChecker):
         return self._ask(node.parts[0], node.parts[1].parts, node.parts[2])
 
     def _ask(self, node: Node, body: tuple[Node, ...], otherwise: Node) -> Step:
-        args = [self._attempt(lambda: self.term(node.parts[0], t.PLAYER))]
         mode: Literal["chooses", "may", "must"] = "chooses"
         if node.parts[1].text.startswith("m"):
             mode = "may" if node.parts[1].text.startswith("may") else "must"
+        # Options are worked out again after a free action, so no die may decide them.
+        asking = ExpressionChecker(self.glossary, self.scope, self.snippet)
         with self.scope.nested():
+            slot = self.scope.reserve(3)
+            args = [self._attempt(lambda: asking.term(node.parts[0], t.PLAYER))]
+            bound: list[tuple[str, Type | None]]
             if node.kind == "place":
-                name, tests, source = node.parts[3].text, [node.parts[4]] if node.parts[4] else [], ""
-                slot = self.scope.bind("chooser", t.PLAYER)
-                self.scope.bind(node.parts[2].text, t.FIGURE)
-                self.scope.bind(name, t.SPOT)
+                tests, source = [node.parts[4]] if node.parts[4] else [], ""
+                bound = [(node.parts[2].text, t.FIGURE), (node.parts[3].text, t.SPOT)]
             else:
-                name, pool, tests = node.parts[2].text, node.parts[3], []
+                pool, tests = node.parts[3], []
                 while pool.kind == "where":
                     pool, tests = pool.parts[0], [pool.parts[1], *tests]
-                args.append(self._attempt(lambda: self._options(pool)))
-                source = self.quote(pool)
-                slot = self.scope.bind("chooser", t.PLAYER)
-                self.scope.bind(name, args[1].type.item)
-            question = Question(name, mode, slot, source)
-            question.conditions += [self._inline_condition(test, name) for test in tests]
+                args.append(self._attempt(lambda: self._options(asking, pool)))
+                source, bound = self.quote(pool), [(node.parts[2].text, args[1].type.item)]
+            for offset, (name, type_) in enumerate([("chooser", t.PLAYER), *bound]):
+                self.scope.variables[name] = Variable(slot + offset, type_)
+            question = Question(bound[-1][0], mode, slot, source)
+            question.conditions += [self._inline_condition(asking, test, question.name) for test in tests]
             self._complete(question, self.scope)
             chosen = self._block(body)
         rest = self._otherwise(otherwise)
         return self._step(node.kind, node, *args, body=chosen, otherwise=rest, detail=question)
 
-    def _options(self, node: Node) -> Term:
-        term, item = self.items(node)
+    def _options(self, asking: ExpressionChecker, node: Node) -> Term:
+        term, item = asking.items(node)
         if item.name in ("standing", "set") or (item.item is not None and item != t.FIGURES):
             message = f"a player cannot choose from {term.type}"
             raise self.fault(node, message, "Offer things that have names, numbers, or groups of figures.")
         return term
 
-    def _inline_condition(self, node: Node, name: str) -> Condition:
+    def _inline_condition(self, asking: ExpressionChecker, node: Node, name: str) -> Condition:
         with self.scope.nested():
             self.scope.variables["it"] = self.scope.variables[name]
-            test = self._attempt(lambda: ExpressionChecker(self.glossary, self.scope, self.snippet).term(node, t.TRUTH))
+            test = self._attempt(lambda: asking.term(node, t.TRUTH))
         return Condition(self.quote(node), test, {}, self.snippet.locate(node.start, node.end))
 
     # Variables and markers
@@ -165,14 +188,15 @@ class StatementChecker(ExpressionChecker):
             hint = f"Pick another name, or change it with `set {name.text} to …`."
             raise self.fault(name, f"`{name.text}` has a meaning here already", hint)
         term = self._attempt(lambda: self.term(node.parts[1]))
-        slot = self.scope.bind(name.text, None if term is _NOBODY else term.type, can_change=True)
+        slot = self.scope.bind(name.text, None if term is _NOBODY else self._list_types.get(name.start, term.type))
+        self.scope.variables[name.text].made_at = name.start
         return self._step("set", node, Term("local", term.type, detail=slot), term)
 
     def _changeable(self, node: Node) -> Term:
         target = self.term(node)
         if target.op == "store" and target.detail.kind == "marker":
             return target
-        if target.op == "local" and self.scope.variables[node.text].can_change:
+        if node.kind == "name" and target.op == "local" and self.scope.variables[node.text].made_at is not None:
             return target
         hint = "Only markers and names made with `let` can be changed."
         if target.op == "store":
@@ -183,9 +207,10 @@ class StatementChecker(ExpressionChecker):
         target = self._changeable(node.parts[0])
         if target.type.item is not t.NOTHING:
             return self._step("set", node, target, self.term(node.parts[1], target.type))
-        # A list that began empty takes its type from the first thing put in it.
-        term, _ = self.items(node.parts[1])
-        self.scope.variables[node.parts[0].text].type = term.type
+        term, item = self.items(node.parts[1])
+        variable = self.scope.variables[node.parts[0].text]
+        if item is not t.NOTHING and variable.made_at is not None:
+            variable.type = self._list_types[variable.made_at] = term.type
         return self._step("set", node, target, term)
 
     def _do_increase(self, node: Node) -> Step:
@@ -230,6 +255,9 @@ class StatementChecker(ExpressionChecker):
         kinds = [name for name, term in self.glossary.names.items() if term.type == t.KIND]
         if unit.text in kinds:
             return None
+        if (named := self.glossary.names.get(unit.text)) and named.type in t.TILES:
+            hint = f"Tiles come from a pile: `draw 1 from PILE to PILE where it == {unit.text}`."
+            raise self.fault(unit, f"`{unit.text}` is {named.type}, which cannot be gained or lost like this", hint)
         raise self.unknown(unit, f"`{unit.text}` is neither a resource nor a figure", [*units, *kinds])
 
     # Figures

@@ -53,10 +53,12 @@ class Binder:
         for entry in entries:
             attach_listeners(self._checker, entry)
             self._check_formulas(entry)
-            self._check_prose(entry)
             self._check_references(entry)
             self._checker.report_unasked(entry)
         self._check_distinct_names()
+        rules.read_by_rules = set(rules.glossary.read)
+        for entry in entries:
+            self._check_prose(entry)
         return rules
 
     # What can be called
@@ -179,6 +181,12 @@ class Binder:
         if "counts" in node and "is" in node:
             self._faults.append(Fault(node.keys["is"], "this metric has both `counts` and `is`", "Keep one of them."))
         ages = [age.node.number("number") for age in rules.sections["ages"]]
+        if entry.section == "ages" and ages.count(node.number("number")) > 1:
+            message = f"two ages have the number {node.number('number')}"
+            if entry.layer == max(
+                age.layer for age in rules.sections["ages"] if age.node.number("number") == node.number("number")
+            ):
+                self._faults.append(Fault(node.values["number"].location, message, "Give each its own."))
         if "age" in node and node.number("age") not in ages:
             hint = f"The ages are: {', '.join(map(str, ages))}."
             self._faults.append(Fault(node.values["age"].location, f"there is no age {node.number('age')}", hint))
@@ -199,7 +207,16 @@ class Binder:
             seen: dict[tuple[object, str, str], Entry] = {}
             for entry in sorted(self.rules.sections[section], key=lambda entry: entry.layer):
                 for language, name in entry.node.translations("name").items():
+                    if name.text.strip().casefold() in ("decline", "verzichten"):
+                        message = f"`{name.text}` is the option of declining, and cannot be a name"
+                        self._faults.append(
+                            Fault(name.location, message, "Write `may choose` to let a player decline.")
+                        )
                     other = seen.setdefault((entry.parent, language, name.text.casefold()), entry)
                     if other is not entry:
                         message = f"`{entry.id}` and `{other.id}` have the same name, {name.text}"
                         self._faults.append(Fault(name.location, message, "Give each a name of its own."))
+                    elif (other := seen.setdefault((entry.parent, "", name.text.casefold()), entry)) is not entry:
+                        message = f"`{other.id}` is also called {name.text}, in another language"
+                        hint = "Scenarios and typed moves may mistake one for the other."
+                        self._faults.append(Fault(name.location, message, hint, "warning"))

@@ -85,6 +85,8 @@ class CheckedRules:
     # A box's or space's conditions on placing there. Their frame starts with the player and the figure.
     admissions: dict[Entry, tuple[list[Condition], int]] = field(default_factory=dict)
     texts: dict[tuple[Entry, Scalar], Formula] = field(default_factory=dict)
+    # The settings and numbers that something other than a text reads.
+    read_by_rules: set[tuple[object, str]] = field(default_factory=set)
     findings: tuple[Fault, ...] = ()
 
     @property

@@ -73,8 +73,12 @@ class FieldChecker:
             return ()
 
     def _complete(self, question: Question, node: Mapping, scope: Scope) -> None:
-        question.prompt = self.prose(node, "prompt", scope)
-        question.missing = self.prose(node, "missing", scope)
+        with scope.nested():
+            # These two are said while no option is in hand.
+            options = (question.slot + 1, question.slot + 2)
+            scope.variables = {name: each for name, each in scope.variables.items() if each.slot not in options}
+            question.prompt = self.prose(node, "prompt", scope)
+            question.missing = self.prose(node, "missing", scope)
         question.conditions += self.conditions(node, scope)
         question.allows = tuple(name.text for name in node.scalars("allows") if self._exists(name, "actions"))
         if (unit := node.scalar("unit")) and self._exists(unit, "resources"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from aoe3.language import types as t
 from aoe3.language.checked import Signature, Store, Term, constant
@@ -32,11 +33,19 @@ def constant_of(value: int | bool) -> Term:
     return constant(value, t.TRUTH if isinstance(value, bool) else t.NUMBER)
 
 
+def _named(holder: Entry | None, numbers: dict[str, int | bool]) -> dict[str, Term]:
+    return {name: replace(constant_of(value), origin=(holder, name)) for name, value in numbers.items()}
+
+
+def _number_field(type_: Type, name: str, result: Type) -> Term:
+    return Term("number", result, detail=name, origin=(type_, name))
+
+
 def own_names(entry: Entry) -> dict[str, Term]:
     """What the rules written inside an entry may name besides the glossary: its numbers, and `this`."""
     inherited = own_names(entry.parent) if entry.parent else {}
     this = _rows(entry) if entry.section == "tables" else constant(entry, entry.type)
-    return inherited | {name: constant_of(value) for name, value in entry.numbers.items()} | {"this": this}
+    return inherited | _named(entry, entry.numbers) | {"this": this}
 
 
 def store_of(entry: Entry) -> Store:
@@ -58,8 +67,8 @@ def build_glossary(
     builder = _Builder(glossary, layers)
     builder.built_ins(sections)
     builder.stores([*sections["resources"], *sections["piles"], *sections["markers"]])
-    for name, value in layers.root.constants("settings").items():
-        builder.define(glossary.names, name, constant_of(value), layers.root.mapping("settings").keys[name])
+    for name, term in _named(None, layers.root.constants("settings")).items():
+        builder.define(glossary.names, name, term, layers.root.mapping("settings").keys[name])
     for table in sections["tables"]:
         builder.table(table)
     builder.things([entry for section in THING_TYPES for entry in sections[section]])
@@ -111,6 +120,10 @@ class _Builder:
                 for spelling in (*_spellings(entry), entry.node.text("symbol")):
                     self.glossary.units.setdefault(spelling, store)
         self.glossary.units.pop("", None)
+        # Effects go on saying `$` when a variant shows money with another sign.
+        signed = [entry for entry in entries if entry.node.text("symbol")]
+        if signed:
+            self.glossary.units.setdefault("$", store_of(min(signed, key=lambda entry: entry.layer)))
 
     def table(self, table: Entry) -> None:
         rows, row_type = _rows(table), t.row_of(table.id)
@@ -118,7 +131,7 @@ class _Builder:
         self.glossary.members[rows.detail] = {row.id: constant(row, row_type) for row in table.parts}
         self.numbers(row_type, table.parts)
         for name, value in table.numbers.items():
-            self.fields(row_type).setdefault(name, Term("number", constant_of(value).type, detail=name))
+            self.fields(row_type).setdefault(name, _number_field(row_type, name, constant_of(value).type))
         self.fields(t.set_of(table.id)).update(
             row=Term("attribute", row_type, detail="row"), payment=Term("attribute", t.NUMBER, detail="payment")
         )
@@ -135,7 +148,7 @@ class _Builder:
     def rules_with_numbers(self, entries: list[Entry]) -> None:
         """Lets any rule read `regions_good.figures_needed`, where no other name is in the way."""
         for entry in sorted(entries, key=lambda entry: entry.layer):
-            numbers = {name: constant_of(value) for name, value in entry.numbers.items()}
+            numbers = _named(entry, entry.numbers)
             if numbers and entry.section != "values":
                 named = self.glossary.names.setdefault(entry.id, constant(entry, entry.type))
                 if named.op == "constant" and entry.section == "tables":
@@ -146,7 +159,7 @@ class _Builder:
         entries = list(entries)
         kinds: dict[str, Type] = {}
         for entry in entries:
-            numbers = {name: constant_of(value) for name, value in entry.numbers.items()}
+            numbers = _named(entry, entry.numbers)
             self.glossary.members[entry] = numbers | {part.id: constant(part, part.type) for part in entry.parts}
             for name, term in numbers.items():
                 if kinds.setdefault(name, term.type) != term.type and type_.name in ("row", "discovery", "age"):
@@ -157,4 +170,4 @@ class _Builder:
             if lacking := [entry.key for entry in entries if name not in entry.numbers]:
                 self.glossary.patchy[type_, name] = lacking
             else:
-                self.fields(type_).setdefault(name, Term("number", kind, detail=name))
+                self.fields(type_).setdefault(name, _number_field(type_, name, kind))

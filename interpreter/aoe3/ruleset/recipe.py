@@ -89,7 +89,7 @@ class _Stack:
         for path in (folder / name, folder / f"{name}.yaml", folder / f"{name}.yml"):
             if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it accepts an overlong name
                 return _read(path)
-        known = [*self.named, *(path.name for path in yaml_files(folder))]
+        known = [*self.named, *(path.name for path in folder.glob("*") if ".y" in path.name.lower())]
         raise fault(at, f"there is no variant `{name}`, neither shipped nor as a file", suggest(name, known))
 
     def add(self, file: SourceFile, waiting: tuple[SourceFile, ...] = ()) -> None:
