@@ -43,7 +43,7 @@ def check_wheel(wheel):
 def check_serve(aoe3, desk):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [aoe3, "serve", "--port", str(port), "--no-open", "--saves", "saves"]
+    command = [aoe3, "serve", "--port", str(port), "--no-browser", "--saves", "saves"]
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen(command, cwd=desk, env=ENVIRONMENT, stdout=subprocess.DEVNULL) as server:
         try:
