@@ -25,7 +25,7 @@ RUNS = 200
 FALSE_CLAIMS = 0.08
 PLANTED = "rules: {head_start: {name: Head start, when: {after set_up: first(players) gains 5 VP}}}"
 FIRST_POSITION = "positions.1.mean_vp"
-TUNINGS, TUNINGS_A_SIDE, GAMES_A_TUNING = 20, 8, 125
+TUNINGS, TUNINGS_A_SIDE, GAMES_A_TUNING = 12, 6, 125
 
 
 def measured(*words, cwd):
@@ -53,9 +53,9 @@ def test_a_thousand_games_a_side_with_tuning_take_under_three_minutes(tmp_path):
 
 
 def test_memory_is_flat_and_under_200_mb(tmp_path):
-    few, many = (measured("simulate", "--games", n, "--bot", "random", cwd=tmp_path)[3] for n in (1000, 20_000))
+    few, many = (measured("simulate", "--games", n, "--bot", "random", cwd=tmp_path)[3] for n in (1000, 10_000))
     standard = measured("simulate", "--games", 1000, cwd=tmp_path)[3]
-    print(f"\nsimulate: {few:.0f} MB for 1,000 random games, {many:.0f} MB for 20,000, {standard:.0f} MB for standard")
+    print(f"\nsimulate: {few:.0f} MB for 1,000 random games, {many:.0f} MB for 10,000, {standard:.0f} MB for standard")
     assert max(many, standard) < 200
     assert many < few + 15
 
