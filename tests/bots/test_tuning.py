@@ -9,7 +9,7 @@ import aoe3
 from aoe3.bots import tuning
 from aoe3.bots.registry import make_bot
 from aoe3.bots.tuning import adapted_weights, retuned_weights
-from aoe3.bots.weights import ALWAYS, Weights, weights_beside
+from aoe3.bots.weights import Weights, weights_beside
 from aoe3.lab.workers import Processes
 from support import ROOT, rules_with, run_aoe3
 
