@@ -44,9 +44,7 @@ def cost_of_loading(text):
 def test_time_and_memory_grow_in_proportion_to_the_buildings():
     aoe3.load_rules()
     (small_time, small_memory), (time_, memory) = (cost_of_loading(more_buildings(n)) for n in (340, 3400))
-    print(
-        f"\n3,400 buildings against 340: {time_ / small_time:.1f} times the time, {memory / small_memory:.1f} the memory"
-    )
+    print(f"\n3,400 buildings against 340: time × {time_ / small_time:.1f}, memory × {memory / small_memory:.1f}")
     assert time_ / small_time < 15
     assert memory / small_memory < 15
 

@@ -139,5 +139,5 @@ def test_explain_names_the_rule_that_changed_an_amount(command):
     game.choose(game.decision.options[0])
     game.save("game.json")
     out = command("explain", "game.json", "--resource", "money").out
-    assert re.search(r"-7 +3 +Capital Building.*\n +with Sale, Price of a building: 7 in place of 10 +sale.yaml:1", out)
+    assert re.search(r"-7 +3 +Capital Building.*\n +with Sale, What a buyer pays: 7 in place of 10 +sale.yaml:1", out)
     assert out.count("Sale") == 1
