@@ -8,15 +8,15 @@ import tomllib
 import pytest
 from typer.testing import CliRunner
 
-from aoe3.cli.main import app
+from aoe3.cli.main import build_app
 from support import ROOT, run_aoe3
 
-COMMANDS = [command.name for command in app.registered_commands]
+COMMANDS = [command.name for command in build_app().registered_commands]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example_and_the_rule_options(command):
-    output = CliRunner().invoke(app, [command, "--help"]).output
+    output = CliRunner().invoke(build_app(), [command, "--help"]).output
     assert f"Example: aoe3 {command}" in output
     assert "<bool>" not in output
     if command != "new":

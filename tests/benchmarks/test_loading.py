@@ -1,5 +1,6 @@
 """How soon `aoe3 check` answers, and that the cost of loading grows in proportion to the rules."""
 
+import shutil
 import statistics
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import tracemalloc
 import pytest
 
 import aoe3
-from support import rules_with, run_aoe3
+from support import ROOT, rules_with, run_aoe3
 
 
 def elapsed(work):
@@ -18,12 +19,28 @@ def elapsed(work):
     return time.perf_counter() - start
 
 
-def test_check_answers_within_a_second_and_a_half():
-    first = elapsed(lambda: run_aoe3("check").check_returncode())
-    bare = statistics.median(elapsed(lambda: subprocess.run([sys.executable, "-c", ""], check=True)) for _ in range(7))
-    check = statistics.median(elapsed(lambda: run_aoe3("check").check_returncode()) for _ in range(7))
-    print(f"\naoe3 check: {check:.2f} s, {check / bare:.0f} times Python's start; {first:.2f} s with no cache")
-    assert check <= 1.5
+def test_check_answers_within_a_second_and_a_half(tmp_path):
+    def check(*words):
+        return elapsed(lambda: run_aoe3("check", *words).check_returncode())
+
+    def after_an_edit(number):
+        with (folder / "settings.yaml").open("a", encoding="utf-8") as file:
+            file.write(f"# edit {number}\n")
+        return check("--rules", folder)
+
+    folder = shutil.copytree(ROOT / "rules", tmp_path / "rules")
+    print(f"\naoe3 check with an empty cache: {check():.2f} s")
+    ways = {
+        "Python's own start": lambda _: elapsed(lambda: subprocess.run([sys.executable, "-c", ""], check=True)),
+        "check": lambda _: check(),
+        "check --variant": lambda _: check("--variant", "builder"),
+        "check after an edit to the base game": after_an_edit,
+    }
+    runs = [[way(number) for way in ways.values()] for number in range(7)]
+    medians = [statistics.median(column) for column in zip(*runs, strict=True)]
+    for name, seconds in zip(ways, medians, strict=True):
+        print(f"{name}: {seconds:.2f} s, {seconds / medians[0]:.0f} times Python's start")
+    assert max(medians) <= 1.5
 
 
 def more_buildings(count):

@@ -8,14 +8,14 @@ from html.parser import HTMLParser
 import pytest
 from typer.testing import CliRunner
 
-from aoe3.cli.main import app
+from aoe3.cli.main import build_app
 
 QUICK = ["--games", "3", "--players", "2", "--bot", "random", "--jobs", "1"]
 NAMES = ["<script>alert(1)</script>", r"$\nope{$ & [bold]", '=HYPERLINK("x");@SUM(1)', "Größe 港"]
 
 
 def call(*words):
-    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False, env={"COLUMNS": "200"})
+    return CliRunner().invoke(build_app(), list(map(str, words)), catch_exceptions=False, env={"COLUMNS": "200"})
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
 import json
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from support import VARIANTS, run_aoe3
+from support import ROOT, VARIANTS, run_aoe3
 
 
 def test_check_covers_the_base_game_and_each_shipped_variant(tmp_path):
@@ -50,3 +51,15 @@ def test_watch_checks_again_on_each_save(tmp_path):
         finally:
             watch.send_signal(signal.SIGINT)
         assert watch.wait(30) == 0
+
+
+def test_a_variant_that_passed_is_checked_again_once_the_base_game_changes(tmp_path):
+    folder = shutil.copytree(ROOT / "rules", tmp_path / "rules")
+    assert run_aoe3("check", "--rules", folder).returncode == 0
+    file = folder / "round.yaml"
+    text = file.read_bytes().replace(b"{ships: 1}", b"{boats: 1}").replace(b"{ships}", b"{boats}")
+    file.write_bytes(text.replace(b"to ships", b"to boats"))
+    done = run_aoe3("check", "--rules", folder)
+    assert "ships-pile-up: 1 fault" in done.stdout
+    file.write_bytes(text + b"colour: red\n")
+    assert "`colour` is not a key" in run_aoe3("check", "--rules", folder).stderr

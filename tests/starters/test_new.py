@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 import aoe3
-from aoe3.cli.main import app
+from aoe3.cli.main import build_app
 from support import random_game, run_aoe3
 
 
@@ -19,7 +19,7 @@ def _empty_folder(tmp_path, monkeypatch):
 
 
 def new(*words):
-    return CliRunner().invoke(app, ["new", *words], catch_exceptions=False)
+    return CliRunner().invoke(build_app(), ["new", *words], catch_exceptions=False)
 
 
 def files():

@@ -7,6 +7,7 @@ as quick for a rare building as for a common box, and stays small where the evid
 Sums avoid BLAS, whose threads would let the last bits depend on the machine's load and cores.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ from aoe3.bots.practice import Experience
 from aoe3.bots.weights import ALWAYS, Table, Weights
 
 Vector = NDArray[np.float64]
-Indexes = Sequence[int] | NDArray[np.int64]
+Indexes = Sequence[int] | NDArray[np.int32]
 
 # In practice, an option that is worse by this many points is tried e times less often.
 CURIOSITY = 0.4
@@ -41,21 +42,23 @@ class Lesson:
         self._weights = weights
         columns: dict[tuple[str, str], int] = {}
         numbers: dict[object, int] = {}
-        parts: list[list[int]] = []
+        # Flat arrays of small integers: as Python lists, these would take hundreds of megabytes.
+        parts, sizes = array("i"), array("i")
         terms = []
         for experience in experiences:
             for keys, moments in (each for each in experience.sums if each not in numbers):
-                numbers[keys, moments] = len(parts)
-                parts.append([columns.setdefault((key, moment), len(columns)) for key in keys for moment in moments])
-            terms.append(np.array([numbers[each] for each in experience.sums], int)[np.array(experience.terms, int)])
+                numbers[keys, moments] = len(sizes)
+                parts.extend(columns.setdefault((key, moment), len(columns)) for key in keys for moment in moments)
+                sizes.append(len(keys) * len(moments))
+            terms.append(np.array([numbers[each] for each in experience.sums], np.int32)[np.asarray(experience.terms)])
         self.columns = list(columns)
 
         def joined(name: str) -> NDArray[Any]:
             return np.concatenate([np.array(getattr(experience, name)) for experience in experiences])
 
         # Options by sums, and sums by weights: their product would be many times as large.
-        self._options = _counts(np.concatenate(terms), joined("lengths"), len(parts))
-        self._sums = _counts([column for part in parts for column in part], list(map(len, parts)), len(columns))
+        self._options = _counts(np.concatenate(terms), joined("lengths"), len(sizes))
+        self._sums = _counts(parts, sizes, len(columns))
         widths = joined("widths")
         self._choice = np.repeat(np.arange(len(widths)), widths)
         self._starts = np.cumsum(widths) - widths
@@ -116,8 +119,8 @@ class Lesson:
 
 def _counts(columns: Indexes, lengths: Indexes, width: int) -> sparse.csr_array:
     """A matrix whose rows take their `lengths` from the front of `columns`."""
-    bounds = np.concatenate([[0], np.cumsum(lengths)])
-    return sparse.csr_array((np.ones(len(columns)), np.asarray(columns, int), bounds), shape=(len(lengths), width))
+    bounds = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+    return sparse.csr_array((np.ones(len(columns)), np.asarray(columns, np.int32), bounds), shape=(len(lengths), width))
 
 
 def _solve(apply: Callable[[Vector], Vector], target: Vector, scale: Vector) -> Vector:

@@ -158,6 +158,7 @@ def _adapt(rules: Rules, start: Weights, school: _School) -> Weights:
     if all(caution(key) == inf for key, _ in trial.columns):
         return weights
     weights = trial.step(_ADAPTING_RATES[0], limit=4, caution=caution)
+    del trial  # by far the largest thing in memory
     for size, rate in _lessons(ADAPTING_GAMES - _TRIAL_GAMES, *_ADAPTING_RATES):
         if experiences := school.play(weights, size, foresight, free):
             weights = Lesson(weights, experiences).step(rate, limit=2, caution=caution)

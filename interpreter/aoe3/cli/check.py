@@ -19,9 +19,13 @@ if TYPE_CHECKING:
 
 @dataclass
 class _Outcome:
-    name: str
+    flags: RuleFlags
     findings: list[Fault]
     games: int = 0
+
+    @property
+    def name(self) -> str:
+        return " + ".join([str(self.flags.rules or "base game"), *self.flags.plugins, *self.flags.variants])
 
     @property
     def is_fine(self) -> bool:
@@ -50,7 +54,7 @@ def check(
         outcomes = [_check(flags, games)]
         if outcomes[0].is_fine:
             others = (replace(flags, variants=(name,)) for name in _other_variants(flags))
-            outcomes += [_check(other, min(games, 1), is_chosen=False) for other in others]
+            outcomes += [_check_unless_unchanged(other, min(games, 1)) for other in others]
         _report(outcomes, as_json)
 
     if watch:
@@ -74,18 +78,33 @@ def _watched(flags: RuleFlags) -> Iterator[Path]:
         yield Path(name)
 
 
-def _check(flags: RuleFlags, games: int, is_chosen: bool = True) -> _Outcome:
-    outcome = _Outcome(" + ".join([str(flags.rules or "base game"), *flags.plugins, *flags.variants]), [])
+def _check(flags: RuleFlags, games: int, extras: bool = True) -> _Outcome:
+    outcome = _Outcome(flags, [])
     try:
         rules = flags.load()
-        outcome.findings += rules.warnings
-        if is_chosen:
-            outcome.findings += _check_extras(rules)
+        outcome.findings += [*rules.warnings, *(_check_extras(rules) if extras else ())]
     except RulesError as error:
         outcome.findings += error.faults
     while outcome.is_fine and outcome.games < games:
         outcome.games += 1
         outcome.findings += _play(flags, rules, outcome.games)
+    return outcome
+
+
+def _check_unless_unchanged(flags: RuleFlags, games: int) -> _Outcome:
+    """The same files give the same findings and games, so a clean pass holds until one of them changes."""
+    from aoe3.ruleset.verdicts import Verdict
+
+    try:
+        recipe = flags.recipe()
+    except RulesError as error:
+        return _Outcome(flags, list(error.faults))
+    verdict = Verdict(f"{games} games", *(each.text for part in (recipe.base, recipe.variants) for each in part))
+    if verdict.passed_before:
+        return _Outcome(flags, [], games)
+    outcome = _check(flags, games, extras=False)
+    if not (outcome.findings or recipe.plugins):
+        verdict.passes()
     return outcome
 
 

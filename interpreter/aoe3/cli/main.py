@@ -1,5 +1,6 @@
 """Gathers the commands, and turns whatever ends one into a message and an exit status."""
 
+import atexit
 import gc
 import io
 import os
@@ -40,16 +41,12 @@ class _Group(TyperGroup):
         return _plainly(super().get_params(ctx))
 
 
-app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-
 def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"aoe3 {metadata.version('aoe3')}")
         raise typer.Exit
 
 
-@app.callback(epilog="Example: aoe3 new variant my-idea")
 def _aoe3(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -58,21 +55,28 @@ def _aoe3(
     """Age of Empires III: The Age of Discovery, played from rule files that you can edit."""
 
 
-for _panel, _modules in _COMMANDS.items():
-    for _name, _module in _modules.items():
-        app.command(_name, cls=_Command, rich_help_panel=_panel)(getattr(import_module(f"aoe3.cli.{_module}"), _name))
+def build_app(called: str = "") -> typer.Typer:
+    """Every command, or only the one that is called, since setting up the others would delay it."""
+    app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(epilog="Example: aoe3 new variant my-idea")(_aoe3)
+    commands = [(panel, name, module) for panel, modules in _COMMANDS.items() for name, module in modules.items()]
+    for panel, name, module in [command for command in commands if command[1] == called] or commands:
+        app.command(name, cls=_Command, rich_help_panel=panel)(getattr(import_module(f"aoe3.cli.{module}"), name))
+    return app
 
 
 def main() -> None:
     # Loading rules makes many objects and no garbage, so collecting as often as usual only costs time.
     gc.set_threshold(20_000, 20, 20)
+    # Python's last collection, on its way out, would take half a second.
+    atexit.register(gc.freeze)
     # A console that is not UTF-8 must not stop a command over an umlaut.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         try:
-            app(prog_name="aoe3")
+            build_app(*sys.argv[1:2])(prog_name="aoe3")
         finally:
             sys.stdout.flush()
     except RulesError as error:

@@ -7,6 +7,7 @@ from aoe3.language.faults import Fault, RulesError
 from aoe3.language.source import Location, SourceFile
 from aoe3.ruleset.nodes import Mapping, Node, Scalar
 from aoe3.ruleset.validation import Path, validate
+from aoe3.ruleset.verdicts import Verdict
 from aoe3.ruleset.yaml_reader import read_yaml
 
 
@@ -27,7 +28,16 @@ def read_document(file: SourceFile, schema: str) -> Document:
         root, faults = read_yaml(file)
     except RulesError as error:
         return _unreadable(file, *error.faults)
-    return _validated(file, root, faults, schema)
+    if schema != "rules" or not isinstance(root, Mapping):
+        return _validated(file, root, faults, schema)
+    # Base files are long and seldom edited.
+    verdict = Verdict(schema, file.text)
+    if verdict.passed_before:
+        return Document(file, root)
+    document = _validated(file, root, faults, schema)
+    if not document.faults:
+        verdict.passes()
+    return document
 
 
 def read_setting(setting: str) -> Document:
