@@ -18,6 +18,7 @@ from aoe3.ruleset.nodes import Mapping, Node, Scalar, Sequence
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ODD_INDENT = re.compile(r"^ *([\xa0\u2000-\u200b\u202f\u3000])[^\S\n]*[^\s#]", re.MULTILINE)
 _COMMENT_LINE = re.compile(r"^[^\S\n]*(#.*)?$", re.MULTILINE)
+_CUT_OFF = re.compile(r"\s+#\d")
 _USE_SPACES = "Indent with ordinary spaces only."
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _QUOTE_IT = 'Put the value in "quotes", or write `|` after the key and indent the value beneath it.'
@@ -161,7 +162,7 @@ class _Reader:
         if not event.style:
             if not event.value:
                 return None
-            if re.match(r"\s+#\d", self.file.line(end.line + 1)[end.column :]):
+            if _CUT_OFF.match(self.file.line(end.line + 1), end.column):
                 message = "YAML cuts this value off at the `#`"
                 self.faults.append(
                     Fault(
@@ -173,7 +174,7 @@ class _Reader:
             self.faults.append(Fault(location, message, "Use 'single quotes', in which a backslash is plain."))
         is_block = event.style in ("|", ">")
         written = self.file.lines[event.start_mark.line + is_block : end.line + (end.column > 0)]
-        lines = sum(1 for line in written if line.strip())
+        lines = sum(1 for line in written if line and not line.isspace())
         is_folded = event.style != "|" and lines > sum(1 for line in event.value.split("\n") if line.strip())
         return Scalar(event.value, location, is_block, is_folded and lines > 1)
 
