@@ -48,13 +48,22 @@ def test_no_color_leaves_no_colour_codes():
     assert not [code for code in range(30, 38) if f"\x1b[{code}m" in output or f";{code}m" in output]
 
 
-@pytest.mark.parametrize("command", ["rulebook", "steps", "check"])
-def test_a_closed_pipe_ends_quietly(command):
+def into_a_closed_pipe(*words):
     reading, writing = os.pipe()
     os.close(reading)
-    done = subprocess.run([sys.executable, "-m", "aoe3", command], stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run([sys.executable, "-m", "aoe3", *words], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
-    assert done.stderr == b""
+    return done
+
+
+@pytest.mark.parametrize("command", ["rulebook", "steps", "check"])
+def test_a_closed_pipe_ends_quietly(command):
+    assert into_a_closed_pipe(command).stderr == b""
+
+
+def test_a_closed_pipe_loses_no_report_file(tmp_path):
+    into_a_closed_pipe("simulate", "--games", "2", "--bot", "random", "--jobs", "1", "--csv", tmp_path / "games.csv")
+    assert "Red" in (tmp_path / "games.csv").read_text(encoding="utf-8")
 
 
 def test_a_cache_folder_that_cannot_be_made_is_done_without(tmp_path):

@@ -25,7 +25,7 @@ RUNS = 200
 FALSE_CLAIMS = 0.08
 PLANTED = "rules: {head_start: {name: Head start, when: {after set_up: first(players) gains 5 VP}}}"
 FIRST_POSITION = "positions.1.mean_vp"
-TUNINGS, TUNINGS_A_SIDE, GAMES_A_TUNING = 12, 6, 125
+TUNINGS, TUNINGS_A_SIDE, GAMES_A_TUNING = 16, 8, 125
 
 
 def measured(*words, cwd):

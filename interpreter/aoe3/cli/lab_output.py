@@ -47,24 +47,30 @@ class Output:
         return str(self.csv) == "-"
 
     def show(self, report: "Report", command: str) -> None:
+        """Files come first, so that a closed pipe loses none; one that cannot be written loses no results."""
         from aoe3.lab.sheet import sheet
         from aoe3.ruleset.files import write_atomically
 
-        if self.as_json:
-            print_json(report.data)
-        elif self._prints_csv:
-            print(sheet(report), end="")
-        else:
-            _print(report)
-        if self.csv and not self._prints_csv:
-            # Excel reads UTF-8 only behind this mark.
-            write_atomically(self.csv, f"\ufeff{sheet(report)}")
-            complain(f"Wrote {self.csv}")
-        if self.html:
-            from aoe3.lab.page import page
+        written = []
+        try:
+            if self.csv and not self._prints_csv:
+                # Excel reads UTF-8 only behind this mark.
+                write_atomically(self.csv, f"\ufeff{sheet(report)}")
+                written.append(self.csv)
+            if self.html:
+                from aoe3.lab.page import page
 
-            write_atomically(self.html, page(report, command))
-            complain(f"Wrote {self.html}")
+                write_atomically(self.html, page(report, command))
+                written.append(self.html)
+        finally:
+            if self.as_json:
+                print_json(report.data)
+            elif self._prints_csv:
+                print(sheet(report), end="")
+            else:
+                _print(report)
+        for path in written:
+            complain(f"Wrote {path}")
 
     def show_nothing(self, run: "Run") -> None:
         from aoe3.lab.report import run_json
