@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -43,7 +44,9 @@ def test_watch_checks_again_on_each_save(tmp_path):
     variant = tmp_path / "mine.yaml"
     variant.write_text("settings: {starting_money: x}")
     command = [sys.executable, "-m", "aoe3", "check", "--watch", "--games", "0", "--variant", "mine.yaml"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as watch:
+    # A shell that runs the tests in the background makes its children ignore Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, preexec_fn=listen) as watch:
         try:
             assert watch.stdout.readline().endswith("1 fault\n")
             variant.write_text("settings: {starting_money: 3}")
