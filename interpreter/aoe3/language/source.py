@@ -21,6 +21,10 @@ class SourceFile:
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
+    def at(self, offset: int, width: int = 1) -> "Location":
+        """Where the character at this offset into the text stands."""
+        return Location(self, self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset), width)
+
 
 @dataclass(frozen=True)
 class Location:

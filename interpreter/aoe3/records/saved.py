@@ -144,7 +144,7 @@ def _staging(game: Game) -> list[Json] | None:
 def _key_line(file: SourceFile, key: str) -> int:
     """The line of a top-level key: its least indented mention."""
     found = [(len(m[1]), m.start()) for m in re.finditer(rf'^([ \t]*)"{re.escape(key)}"\s*:', file.text, re.MULTILINE)]
-    return file.text.count("\n", 0, min(found)[1]) + 1 if found else 1
+    return file.at(min(found)[1]).line if found else 1
 
 
 def _decode(file: SourceFile) -> Any:

@@ -75,8 +75,7 @@ class Plugin:
         """Where a function of this name is defined, or else where the word first stands."""
         text = self.file.text
         match = re.search(rf"(?<=def ){re.escape(word)}\b", text) or re.search(re.escape(word), text)
-        start = match.start() if match else 0
-        return Location(self.file, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start), len(word))
+        return self.file.at(match.start() if match else 0, len(word))
 
     @cached_property
     def rules(self) -> SourceFile | None:
@@ -89,7 +88,7 @@ class Plugin:
         if start < 0:
             return SourceFile(f"{self.file.name} (aoe3_rules)", text, self.name)
         # Blank lines in front make the YAML's line numbers those of the Python file.
-        return SourceFile(self.file.name, "\n" * self.file.text.count("\n", 0, start) + text, self.name)
+        return SourceFile(self.file.name, "\n" * (self.file.at(start).line - 1) + text, self.name)
 
     @cached_property
     def language(self) -> tuple[Function | Effect, ...]:

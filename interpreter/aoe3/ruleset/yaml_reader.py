@@ -60,17 +60,13 @@ def read_yaml(file: SourceFile) -> tuple[Node, list[Fault]]:
         raise RulesError(*(f for f in reader.faults if f.location and f.location.line < line), cause) from None
 
 
-def _at(file: SourceFile, offset: int) -> Location:
-    return Location(file, file.text.count("\n", 0, offset) + 1, offset - file.text.rfind("\n", 0, offset))
-
-
 def _check_characters(file: SourceFile) -> None:
     if odd := _ODD_INDENT.search(file.text):
-        raise fault(_at(file, odd.start(1)), "this line is indented with a no-break space", _USE_SPACES)
+        raise fault(file.at(odd.start(1)), "this line is indented with a no-break space", _USE_SPACES)
     if odd := re.search(r"^[ -]*\w+:(\xa0)", file.text, re.MULTILINE):
-        raise fault(_at(file, odd.start(1)), "a no-break space follows this `:`", "Replace it with an ordinary space.")
+        raise fault(file.at(odd.start(1)), "a no-break space follows this `:`", "Replace it with an ordinary space.")
     if odd := _UNPRINTABLE.search(file.text):
-        raise fault(_at(file, odd.start()), f"an invisible character (U+{ord(odd[0]):04X}) stands here", "Delete it.")
+        raise fault(file.at(odd.start()), f"an invisible character (U+{ord(odd[0]):04X}) stands here", "Delete it.")
 
 
 def _syntax_fault(file: SourceFile, error: yaml.MarkedYAMLError) -> Fault:

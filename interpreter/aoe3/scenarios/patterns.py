@@ -11,8 +11,6 @@ from aoe3.language.source import Location
 from aoe3.scenarios.slots import SLOT_TYPES, Reading
 from aoe3.scenarios.words import words_of
 
-KEYWORDS = ("given", "when", "then")
-
 _SLOT = re.compile(r"\{\s*(\w+)(?:\s+as\s+(\w+))?\s*\}")
 _CHOICE = re.compile(r"\[([^][()]*)\]|\(([^][()]*)\)")
 _MOST_FORMS = 500
