@@ -38,6 +38,8 @@ def check_wheel(wheel):
     packages = {name.partition("/")[0] for name in names if ".dist-info/" not in name}
     if packages != {"aoe3"} or "aoe3/py.typed" not in names:
         sys.exit(f"The wheel must hold just `aoe3`, with py.typed. It holds {sorted(packages)}.")
+    if not any(name.endswith(".po") for name in names):
+        sys.exit("The wheel lacks the translations.")
 
 
 def check_serve(aoe3, desk):

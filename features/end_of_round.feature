@@ -74,3 +74,8 @@ Feature: From one round to the next
     Then the game is over
     And it is round 8
     And Red has no figures in hand
+
+  Scenario: Goods left on offer are mixed into the supply, and not just laid under it
+    Given the chance "goods_supply" has been used 1 time
+    When Refresh Goods resolves
+    Then the chance "goods_supply" has been used 2 times

@@ -48,6 +48,27 @@ Feature: Set-up and the components
     And Caribbean hides no counter
     And Caribbean has its good
 
+  Scenario Outline: The supplies lie face down
+    Given a 2-player game
+    Then Red cannot see <pile>
+
+    Examples:
+      | pile                    |
+      | the supply of buildings |
+      | the supply of goods     |
+      | the spare counters      |
+      | the deck of cards       |
+
+  Scenario: The first turn order is left to chance
+    Given a 3-player game before set-up
+    And the seed is 1
+    When Set-up resolves
+    Then the chance "shuffled" has been used 1 time
+
+  Scenario: A game needs two players
+    Given a 2-player game
+    Then the setting fewest_players is 2
+
   Scenario Outline: The 46 trade goods
     Given a 2-player game
     Then the setting goods.<good>.copies is <tiles>

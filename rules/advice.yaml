@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 # What the bots look at. Nothing here says what is good: they learn that (see docs/bots.md).
-# The weights in weights/standard.json go by these names. After a change here, run `aoe3 tune`.
+# The files in weights/ go by these names. After a change here, run `aoe3 tune`.
 
 advice:
   table_sizes: [4, 3, 4, 5, 4, 2, 4, 4]

@@ -76,6 +76,7 @@ boxes:
     details:
       spaces:
         source: assumption
+        decides_if: refused and not this.has_room
         text: &spaces_text {en: "The box has {space_count} spaces.", de: "Es gibt {space_count} Felder."}
     numbers: {space_count: 4}
     spaces: space_count
@@ -110,7 +111,7 @@ boxes:
       de: Für jede Figur darf ihr Besitzer ein Gebäude aus der Auslage kaufen.
     source: short-rules
     details:
-      spaces: {source: assumption, text: *spaces_text}
+      spaces: {source: assumption, decides_if: refused and not this.has_room, text: *spaces_text}
     numbers: {space_count: 5}
     spaces: space_count
     resolve: |

@@ -2,6 +2,14 @@
 # The 34 capital buildings. In a building's rules, `owner` is the player who has it.
 # Figures that a building puts in or moves between regions use no arrival power.
 
+tile_kinds:
+  buildings:
+    name: {en: building, de: Gebäude}
+    text:
+      en: A building is bought in Capital Building, and from then on acts for its owner.
+      de: Ein Gebäude wird bei den Hauptstadtgebäuden gekauft und wirkt von da an für seinen Besitzer.
+    source: short-rules
+
 buildings:
   # Age I
 
@@ -115,6 +123,7 @@ buildings:
     details:
       none_left:
         source: assumption
+        decides_if: none(unknown_regions)
         text:
           en: With no undiscovered region left, nothing happens when it is bought.
           de: Ist keine Region mehr unentdeckt, geschieht beim Kauf nichts.
@@ -161,6 +170,7 @@ buildings:
     details:
       too_poor:
         source: assumption
+        decides_if: this in player.buildings and any(players - player where it.money < per_ship * player.ships)
         text:
           en: A player who cannot pay in full pays all they have.
           de: Wer nicht alles zahlen kann, zahlt, was er hat.
@@ -214,6 +224,7 @@ buildings:
     details:
       moments:
         source: assumption
+        decides_if: this in player.buildings and not player.university_used
         text:
           en: >
             Its owner is asked just before Initiative, Colonist Dock and Capital Building (one figure moves to space 1),
@@ -288,6 +299,7 @@ buildings:
     details:
       ships:
         source: assumption
+        decides_if: this in player.buildings and player.ships > 0
         text:
           en: Ships are not sugar.
           de: Schiffe zählen nicht als Zucker.
@@ -372,11 +384,13 @@ buildings:
     details:
       no_front:
         source: assumption
+        decides_if: this in player.buildings and none(soldiers in regions)
         text:
           en: The Militia makes no front.
           de: Die Miliz schafft keine Front.
       no_target:
         source: assumption
+        decides_if: refused
         text:
           en: The Militia is no target, though the rulebook lets the attacker waste a shot on it.
           de: Die Miliz ist kein Ziel, auch wenn das Regelheft einen vergeblichen Schuss auf sie erlaubt.
@@ -434,6 +448,7 @@ buildings:
     details:
       itself:
         source: assumption
+        decides_if: this in player.buildings
         text:
           en: Prosperity counts itself.
           de: Der Wohlstand zählt sich selbst mit.
@@ -470,11 +485,13 @@ buildings:
     details:
       colonists_only:
         source: assumption
+        decides_if: refused and any(figures of player in regions where it.kind != colonist)
         text:
           en: Specialists do not migrate.
           de: Spezialisten wandern nicht.
       discovered:
         source: assumption
+        decides_if: refused and any(unknown_regions)
         text:
           en: The colonists can go only to a discovered region.
           de: Die Kolonisten dürfen nur in eine entdeckte Region ziehen.
@@ -563,6 +580,7 @@ piles:
     source: short-rules
     holds: buildings
     of: player
+    acts: yes
   unsold_buildings:
     name: {en: unsold buildings, de: unverkaufte Gebäude}
     text:

@@ -1,6 +1,21 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 # What expeditions find: 16 counters for the regions, then 16 cards for the rest of the world.
 
+tile_kinds:
+  counters:
+    name: {en: counter, de: Plättchen}
+    text:
+      en: A counter lies face down in each undiscovered region, and says what an expedition meets there.
+      de: In jeder unentdeckten Region liegt verdeckt ein Plättchen, das sagt, worauf eine Expedition dort trifft.
+    source: short-rules
+  cards:
+    name: {en: card, de: Karte}
+    plural: {de: Karten}
+    text:
+      en: Once every region is discovered, an expedition draws a card.
+      de: Sind alle Regionen entdeckt, zieht eine Expedition eine Karte.
+    source: short-rules
+
 counters:
   counter_a:
     name: {en: Counter A, de: Plättchen A}

@@ -11,6 +11,7 @@ boxes:
     details:
       nothing_left:
         source: assumption
+        decides_if: none(card_deck) and none(unknown_regions)
         text:
           en: With no region and no card left to discover, nobody is asked.
           de: Ist weder eine Region noch eine Karte übrig, wird niemand gefragt.
@@ -54,8 +55,8 @@ procedures:
       region:
         prompt: {en: "Where does the party go?", de: "Wohin geht die Expedition?"}
         missing:
-          en: Only an undiscovered region can be explored.
-          de: Nur eine unentdeckte Region kann erkundet werden.
+          en: Only an undiscovered region can be explored. It needs a counter, too.
+          de: Nur eine unentdeckte Region kann erkundet werden. Sie braucht außerdem ein Plättchen.
 
   explore_region:
     name: {en: Exploring a region, de: Erkunden einer Region}

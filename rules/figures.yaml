@@ -62,6 +62,7 @@ figures:
     details:
       supply:
         source: assumption
+        decides_if: count(colonists of player in regions) > 25  # so many that a real supply could run out
         text:
           en: The supply of colonists never runs out, like that of specialists.
           de: Der Vorrat an Kolonisten geht wie der an Spezialisten nie aus.
@@ -93,6 +94,7 @@ actions:
     details:
       timing:  # each choice that offers it says `allows: swap`
         source: assumption
+        decides_if: refused
         text:
           en: Swapping is offered where it can gain something, at a turn to place and at Migration's first choice.
           de: Getauscht wird dort, wo es nützen kann, nämlich beim Einsetzen und bei der ersten Wahl der Migration.

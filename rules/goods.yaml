@@ -1,6 +1,15 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 # The 46 trade goods, and the piles that they pass through.
 
+tile_kinds:
+  goods:
+    name: {en: good, de: Ware}
+    plural: {de: Waren}
+    text:
+      en: Goods are collected in sets, which pay in Income.
+      de: Waren werden in Sätzen gesammelt, die Einkommen bringen.
+    source: short-rules
+
 goods:
   silver:
     name: {en: silver, de: Silber}

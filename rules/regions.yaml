@@ -30,6 +30,7 @@ regions:
     details:
       name:
         source: assumption
+        decides_if: no
         text: {en: Neither rules text names this region., de: Kein Regeltext nennt den Namen dieser Region.}
 
   florida:
@@ -42,6 +43,7 @@ regions:
 
   caribbean:
     name: {en: Caribbean, de: Karibik}
+    article: {en: the, de: die}
     text: *region_text
     source: assumption
     order: 5
@@ -93,6 +95,7 @@ regions:
     details:
       name:
         source: assumption
+        decides_if: no
         text: {en: Neither rules text names this region., de: Kein Regeltext nennt den Namen dieser Region.}
 
 markers:
@@ -134,6 +137,9 @@ rules:
     details:
       any_way:
         source: assumption
+        decides_if: |
+          any(regions where any(it.good) and count(figures of player in it) >= figures_needed
+              and (any(missionaries of player in it) or any(player.buildings)))
         text:
           en: It does not matter whether the figures came by dock, missionary, discovery or building.
           de: Es ist gleich, ob die Figuren über Dock, Missionar, Entdeckung oder Gebäude kamen.

@@ -57,6 +57,7 @@ phases:
     details:
       order:
         source: assumption
+        decides_if: sum(count(each.buildings) for each in players) > 1
         text:
           en: Players go in turn order, and each one's buildings in the order bought.
           de: Es geht nach der Spielerreihenfolge, bei jedem Spieler nach der Reihenfolge des Kaufs.
@@ -156,6 +157,7 @@ procedures:
     details:
       short_supply:
         source: assumption
+        decides_if: count(goods_supply) < goods_on_offer
         text:
           en: If the supply is short, fewer goods go on offer.
           de: Reicht der Vorrat nicht, liegen weniger Waren aus.

@@ -39,8 +39,8 @@ tables:
   majority:
     name: {en: Regions, de: Regionen}
     text:
-      en: Players with a figure in the region are ranked by their number, and a standing not listed, such as a shared second, scores nothing.
-      de: Wer Figuren in der Region hat, wird nach deren Zahl gereiht; ein nicht genannter Platz, etwa ein geteilter zweiter, bringt nichts.
+      en: Players with a figure in the region are ranked by their number, and a standing not listed, such as a lone third, scores nothing.
+      de: Wer Figuren in der Region hat, wird nach deren Zahl gereiht; ein nicht genannter Platz, etwa ein alleiniger dritter, bringt nichts.
     source: short-rules
     # `tied` is how many players share the rank. After two firsts the next player is third.
     rows:
@@ -64,6 +64,15 @@ tables:
         source: short-rules
         order: 3
         numbers: {rank: 1, tied: 2, vp: 2}
+      any_other_tie:
+        name: {en: any other tie, de: jeder andere Gleichstand}
+        text:
+          en: Three or more tied for most, and players tied further down, get {vp} VP each.
+          de: Drei oder mehr gleichauf an der Spitze und Spieler, die weiter hinten gleichauf liegen, erhalten je {vp} SP.
+        source: short-rules
+        order: 4
+        otherwise: yes
+        numbers: {vp: 0}
     takes: region
     resolve: |
       let present = players where any(figures of it in region)
@@ -114,7 +123,10 @@ values:
       de: Ein Spieler erhält die SP der Zeile, die zu seinem Platz passt.
     source: short-rules
     takes: player, region, standing
-    is: sum(row.vp for row in majority where row.rank == standing.rank and row.tied == standing.tied)
+    is: |
+      sum(row.vp for row in majority where row.rank == standing.rank and row.tied == standing.tied)
+      if standing.tied == 1 or any(majority where it.rank == standing.rank and it.tied == standing.tied)
+      else sum(row.vp for row in otherwise(majority))
 
   points:  # a building's `points` replaces this
     name: {en: VP of a building, de: SP eines Gebäudes}
@@ -175,9 +187,13 @@ ranking:
     details:
       ships:
         source: assumption
+        decides_if: player.ships > 0
         text: {en: Ships are not goods here., de: Schiffe zählen hier nicht als Waren.}
       shared_win:
         source: assumption
+        decides_if: |
+          any(players - player where it.vp == player.vp and it.last_region_vp == player.last_region_vp
+              and it.money == player.money and count(it.goods) == count(player.goods))
         text: {en: Players who are still tied share the win., de: "Wer dann noch gleichauf liegt, teilt den Sieg."}
     order: 4
     by: count(player.goods)

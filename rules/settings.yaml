@@ -14,8 +14,8 @@ ages:
   age_1:
     name: {en: Age I, de: Zeitalter I}
     text: &age_text
-      en: It lasts {rounds} rounds, and its buildings cost ${price}.
-      de: Es dauert {rounds} Runden, und seine Gebäude kosten ${price}.
+      en: It lasts {rounds} rounds, and its buildings cost ${price} unless they have a price of their own.
+      de: Es dauert {rounds} Runden, und seine Gebäude kosten ${price}, sofern sie keinen eigenen Preis haben.
     source: rulebook
     number: 1
     numbers: {rounds: 3, price: 10}

@@ -123,7 +123,7 @@ steps:
       en: every building on offer is of {age}
       de: (jedes ausliegende Gebäude (ist|stammt)|(ist|stammt) jedes ausliegende Gebäude) aus {age}
     example: {en: every building on offer is of age 2, de: stammt jedes ausliegende Gebäude aus Zeitalter II}
-    then: all(building.age == age for building in building_offer)
+    then: count(building_offer) > 0 and all(building.age == age for building in building_offer)
     shows: building_offer
 
   buildings_to_come:

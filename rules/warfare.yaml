@@ -11,9 +11,11 @@ boxes:
     details:
       spaces:
         source: assumption
+        decides_if: refused and not this.has_room
         text: {en: "The box has {space_count} spaces.", de: "Es gibt {space_count} Felder."}
       declining:
         source: assumption
+        decides_if: not refused and any(this.figures where none(fronts(it.owner)))
         text:
           en: Only attacks that lead to a front are offered, and declining stands for a fight in which nobody is hit.
           de: Angeboten werden nur Angriffe an einer Front; der Verzicht steht für einen Kampf ohne Treffer.
@@ -83,6 +85,7 @@ procedures:
     details:
       order:
         source: assumption
+        decides_if: count(fronts(player)) > 1
         text:
           en: The battles of a war are fought in the order of the regions.
           de: Die Schlachten eines Krieges folgen der Reihenfolge der Regionen.
@@ -111,6 +114,7 @@ procedures:
     details:
       victims:
         source: assumption
+        decides_if: any(fronts(player) where count(distinct(each.kind for each in figures of player in it)) > 1)
         text:
           en: Each side chooses the victims of its own shots, the attacker first.
           de: Jede Seite wählt die Opfer ihrer eigenen Schüsse, der Angreifer zuerst.

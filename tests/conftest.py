@@ -8,6 +8,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Its variants stand in the manual, so test_cookbook.py runs it.
+collect_ignore = ["cookbook.feature"]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):

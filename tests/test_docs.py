@@ -1,6 +1,6 @@
 """Runs the examples of the README and of each page in docs/, top to bottom, in an empty folder for each page.
 
-- A block marked `file=NAME` is written to that file.
+- A block marked `file=NAME` is written to that file. As a variant, it may draw only warnings that its page shows.
 - In a `console` block, each `$ aoe3 ...` is run and must exit with 0, or with 1 if it ends in `# fails`. Each line
   below it must be in its output, `...` standing for anything. Spacing does not count.
 - A `python` block is executed, and sees the names of the page's earlier ones.
@@ -16,8 +16,10 @@ from pathlib import Path
 
 import pytest
 
+import aoe3
 from aoe3.cli.main import main
-from support import ROOT, run_aoe3
+from forked import run_forked
+from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(?P<fence> *`{3,})(?P<info>.*)\n(?P<body>(?:.*\n)*?)(?P=fence)$", re.MULTILINE)
@@ -33,7 +35,7 @@ def run_examples(tmp_path, monkeypatch, capsys):
     def run_command(words):
         """In this process, which is quicker, but for `test`: that is a pytest run of its own."""
         if words[1] == "test":
-            done = run_aoe3(*words[1:])
+            done = run_forked(*words[1:])
             return done.returncode, done.stdout + done.stderr
         monkeypatch.setattr(sys, "argv", words)
         capsys.readouterr()
@@ -49,6 +51,7 @@ def run_examples(tmp_path, monkeypatch, capsys):
             if file := re.search(r"\bfile=(.+)", info):
                 Path(file[1]).parent.mkdir(parents=True, exist_ok=True)
                 Path(file[1]).write_text(body, encoding="utf-8")
+                assert all(each.message in text for each in warnings_of(file[1])), f"{page}:{above} draws a warning"
             elif info == "python":
                 exec(compile("\n" * above + body, page, "exec"), names)
             elif info == "console":
@@ -56,6 +59,14 @@ def run_examples(tmp_path, monkeypatch, capsys):
                     check(f"{page}:{above}: {line}", shown, *run_command(shlex.split(line, comments=True)))
 
     return run
+
+
+def warnings_of(file):
+    try:
+        found = aoe3.load_rules(variants=[file]).warnings if file.endswith(".yaml") else ()
+    except aoe3.RulesError:
+        return []
+    return [each for each in found if each.severity == "warning"]
 
 
 def check(command, shown, status, output):
@@ -77,6 +88,7 @@ def test_the_examples_run(page, run_examples):
         "```console\n$ aoe3 --version\nother words\n```",
         "```console\n$ aoe3 --version  # fails\n```",
         "```console\n$ aoe3 check --variant missing.yaml\n```",
+        "```yaml file=idle.yaml\nevents: {feast: {name: Feast}}\n```",
         "```python\nassert 1 == 2\n```",
     ],
 )

@@ -2,11 +2,11 @@ Feature: Discovery cards
 
   Background:
     Given a 2-player game
-    And every region is discovered
 
   # Red's soldiers earn the card's money, and its bonus for each of them.
   Scenario Outline: What each card asks and gives
-    Given the next discovery card is <card>
+    Given every region is discovered
+    And the next discovery card is <card>
     And Red has <natives> soldiers in Discovery
     When Discovery resolves
     And Red chooses <natives> soldiers
@@ -35,7 +35,8 @@ Feature: Discovery cards
       | China                   | 6       | 25              | 6  |
 
   Scenario Outline: One figure too few wins no card
-    Given the next discovery card is <card>
+    Given every region is discovered
+    And the next discovery card is <card>
     And Red has <too few> colonists in Discovery
     When Discovery resolves
     And Red chooses <too few> colonists
@@ -64,7 +65,8 @@ Feature: Discovery cards
       | China                   | 5       |
 
   Scenario: A card places nobody
-    Given the next discovery card is The Amazon
+    Given every region is discovered
+    And the next discovery card is The Amazon
     And Red owns Glory
     And Red has 2 captains in Discovery
     When Discovery resolves
@@ -73,7 +75,8 @@ Feature: Discovery cards
     Then Red has 4 VP
 
   Scenario: A failed card is shuffled back, and can be drawn again
-    Given Blue has discovered The Mississippi, The Great Lakes, The Pampas, The Northwest Territory, Australia, California, Philippines, South Seas, Ethiopia, The Amazon, Japan, Siam, Spice Islands, India, Circumnavigation
+    Given every region is discovered
+    And Blue has discovered The Mississippi, The Great Lakes, The Pampas, The Northwest Territory, Australia, California, Philippines, South Seas, Ethiopia, The Amazon, Japan, Siam, Spice Islands, India, Circumnavigation
     And Red has 1 colonist in Discovery
     And Blue has 3 captains in Discovery
     When Discovery resolves
@@ -81,8 +84,22 @@ Feature: Discovery cards
     And Blue chooses 3 captains
     Then Blue has gained $7
 
+  Scenario: The deck is shuffled after a failure, so nobody knows where the card is
+    Given every region is discovered
+    And the chance "card_deck" has been used 1 time
+    And Red has 1 colonist in Discovery
+    When Discovery resolves
+    And Red chooses 1 colonist
+    Then the chance "card_deck" has been used 2 times
+
   Scenario: Cards begin in the middle of the box, when the last region is found
-    Given Peru is undiscovered
+    Given Canada is discovered
+    And New England is discovered
+    And Virginia is discovered
+    And Florida is discovered
+    And New Spain is discovered
+    And New Granada is discovered
+    And Brazil is discovered
     And Peru hides a counter with 1 native, $1, $2 per soldier and 4 VP
     And the next discovery card is The Pampas
     And Red has 1 colonist in Discovery

@@ -2,13 +2,13 @@ Feature: Warfare
 
   Background:
     Given a 3-player game
-    And Warfare holds Red colonist
 
   Scenario: A battle is free, and is fought in one region only
     Given Red has 1 soldier in Canada
     And Red has 1 soldier in Peru
     And Blue has 2 colonists in Canada
     And Blue has 2 colonists in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     And Red chooses Peru
@@ -19,6 +19,7 @@ Feature: Warfare
   Scenario: The defender's soldier makes a front too
     Given Red has 2 colonists in Peru
     And Blue has 1 soldier in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     Then Red has 1 colonist in Peru
@@ -27,6 +28,7 @@ Feature: Warfare
   Scenario: Two lone soldiers kill each other
     Given Red has 1 soldier in Peru
     And Blue has 1 soldier in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     Then Red has no figures in Peru
@@ -35,6 +37,7 @@ Feature: Warfare
   Scenario: More shots than figures kill all there are
     Given Red has 3 soldiers in Peru
     And Blue has 1 merchant and 1 colonist in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     Then Blue has no figures in Peru
@@ -43,6 +46,7 @@ Feature: Warfare
   Scenario: Every shot must be fired
     Given Red has 2 soldiers in Peru
     And Blue has 1 merchant and 3 colonists in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     And Red chooses Peru
@@ -55,6 +59,7 @@ Feature: Warfare
     Given Red has $9
     And Red has 1 soldier in Peru
     And Blue has 1 colonist in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     Then Red can choose battle
     And Red cannot choose war
@@ -64,6 +69,7 @@ Feature: Warfare
     Given Red has 1 soldier in Peru
     And Blue has 1 colonist in Peru
     And Yellow has 1 colonist in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses war
     Then Red has $0
@@ -93,7 +99,50 @@ Feature: Warfare
     And Peru has no good
     And Blue has 3 colonists in Peru
     And Red has 3 soldiers in Peru
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     Then Blue has no figures in Peru
     And Blue has the goods silver
+
+  # Red hits a colonist and a merchant by turns, so what is left shows which battle came when.
+  Scenario: A war goes through the regions in their order
+    Given Red has 1 soldier in Canada
+    And Blue has 1 colonist and 1 merchant in Canada
+    And Red has 1 soldier in New England
+    And Blue has 1 colonist and 1 merchant in New England
+    And Red has 1 soldier in Virginia
+    And Blue has 1 colonist and 1 merchant in Virginia
+    And Red has 1 soldier in Florida
+    And Blue has 1 colonist and 1 merchant in Florida
+    And Red has 1 soldier in Caribbean
+    And Blue has 1 colonist and 1 merchant in Caribbean
+    And Red has 1 soldier in New Spain
+    And Blue has 1 colonist and 1 merchant in New Spain
+    And Red has 1 soldier in New Granada
+    And Blue has 1 colonist and 1 merchant in New Granada
+    And Red has 1 soldier in Peru
+    And Blue has 1 colonist and 1 merchant in Peru
+    And Red has 1 soldier in Brazil
+    And Blue has 1 colonist and 1 merchant in Brazil
+    And Warfare holds Red colonist
+    When Warfare resolves
+    And Red chooses war
+    And Red chooses 1 colonist
+    And Red chooses 1 merchant
+    And Red chooses 1 colonist
+    And Red chooses 1 merchant
+    And Red chooses 1 colonist
+    And Red chooses 1 merchant
+    And Red chooses 1 colonist
+    And Red chooses 1 merchant
+    And Red chooses 1 colonist
+    Then Blue has 1 merchant in Canada
+    And Blue has 1 colonist in New England
+    And Blue has 1 merchant in Virginia
+    And Blue has 1 colonist in Florida
+    And Blue has 1 merchant in Caribbean
+    And Blue has 1 colonist in New Spain
+    And Blue has 1 merchant in New Granada
+    And Blue has 1 colonist in Peru
+    And Blue has 1 merchant in Brazil

@@ -18,6 +18,7 @@ Feature: Buildings that act when bought
     When Capital Building resolves
     And Red chooses New World Cartography
     Then Red cannot choose Caribbean
+    And Red cannot decline
     When Red chooses Peru
     And Final Scoring resolves
     Then Red has $8

@@ -4,9 +4,9 @@ Feature: The plugin dice-battles
     Given a 2-player game
     And Red has 2 soldiers in Peru
     And Blue has 1 soldier and 2 colonists in Peru
-    And Warfare holds Red colonist
 
   Scenario: Without the plugin, every shot hits
+    Given Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     And Red chooses 2 colonists
@@ -16,6 +16,7 @@ Feature: The plugin dice-battles
   Scenario: With it, a shot hits on 3 or more, and a soldier who is hit still fires
     Given the plugin dice-battles
     And the next rolls are 3, 2, 6
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     And Red chooses Peru
@@ -28,6 +29,7 @@ Feature: The plugin dice-battles
   Scenario: A battle in which all miss leaves only a grudge
     Given the plugin dice-battles
     And the next rolls are 1, 2, 2
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     Then Red has 2 soldiers in Peru
@@ -50,6 +52,7 @@ Feature: The plugin dice-battles
     Given the plugin dice-battles
     And Blue owns Militia
     And the next rolls are 1, 1, 4, 4
+    And Warfare holds Red colonist
     When Warfare resolves
     And Red chooses battle
     Then Red has no figures in Peru

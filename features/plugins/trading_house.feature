@@ -3,9 +3,9 @@ Feature: The plugin trading-house
   Background:
     Given a 2-player game
     And Red has the goods gold, gold, fur
-    And the goods on offer are gold, rice
 
   Scenario: Without the plugin, goods never change hands
+    Given the goods on offer are gold, rice
     When Building Benefits resolves
     Then no choice is open
     And Red has the goods gold, gold, fur
@@ -13,6 +13,7 @@ Feature: The plugin trading-house
   Scenario: With it, the owner gives one good and takes another
     Given the plugin trading-house
     And Red owns Trading House
+    And the goods on offer are gold, rice
     When Building Benefits resolves
     And Red chooses fur
     And Red chooses gold
@@ -22,6 +23,7 @@ Feature: The plugin trading-house
   Scenario: Each barter is worth 1 VP at the end, and declining is worth none
     Given the plugin trading-house
     And Red owns Trading House
+    And the goods on offer are gold, rice
     When Building Benefits resolves
     And Red chooses fur
     And Red chooses rice

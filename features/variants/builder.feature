@@ -38,3 +38,11 @@ Feature: The variant builder
       | 1 builder                 | 3    | 1      | 0  |
       | 1 builder                 | 3    | 2      | 0  |
       | 2 builders                | 1    | 0      | 0  |
+
+  Scenario: A discount above the price makes a building free, and pays nothing out
+    Given the setting figures.builder.numbers.discount is 12
+    And the buildings on offer are Monastery
+    And Capital Building holds Red builder
+    When Capital Building resolves
+    And Red chooses Monastery
+    Then Red has $10

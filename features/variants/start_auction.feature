@@ -33,6 +33,7 @@ Feature: The variant start-auction
     And Red declines
     Then Red has $<left>
     And Red has 5 colonists in hand
+    And Blue is to place
 
     Examples:
       | bid | left |
@@ -46,6 +47,7 @@ Feature: The variant start-auction
     And Yellow declines
     And Red declines
     Then Red cannot choose colonist
+    And Red cannot decline
     When Red chooses captain
     Then Red has 1 captain and 5 colonists in hand
     And Red has $6
@@ -64,3 +66,11 @@ Feature: The variant start-auction
     Then the turn order is Yellow, Blue, Red
     And Yellow has $10
     And Yellow has no figures in Caribbean
+
+  Scenario: The lowest bid is enough to win the rewards
+    When play continues from Set-up
+    And Red chooses $1
+    And Blue declines
+    And Yellow declines
+    Then Red has 1 counter
+    And Red has 1 colonist in Caribbean

@@ -1,19 +1,21 @@
 # yaml-language-server: $schema=../../schemas/variant.schema.json
-# `aoe3 worth` lays this over the rules, and puts an extra copy of one building into one player's `gift`.
+# `aoe3 worth` lays this over the rules, and puts an extra copy of one building into the pile and marks its player.
 name: {en: Gift, de: Geschenk}
 description:
   en: A player gets a building for nothing, at the first moment at which it could be bought.
   de: Ein Spieler erhält ein Gebäude umsonst, sobald es frühestens zu kaufen wäre.
 
 piles:
-  gift:
+  lab_gift_buildings:
     name: {en: gift, de: Geschenk}
     text:
       en: The building waits here until its age begins.
       de: Hier wartet das Gebäude, bis sein Zeitalter beginnt.
     source: house-rule
     holds: buildings
-    of: player
+
+markers:
+  lab_gets_buildings: {name: {en: gets the gift, de: erhält das Geschenk}, of: player, starts: no}
 
 rules:
   hand_over_gift:
@@ -24,7 +26,7 @@ rules:
     source: house-rule
     when:
       after capital_building: |
-        for player in players:
-          for building in player.gift where building.age == current_age:
-            move building from player.gift to player.buildings
+        for player in players where player.lab_gets_buildings:
+          for building in lab_gift_buildings where building.age == current_age:
+            move building from lab_gift_buildings to player.buildings
             announce bought(building, player)

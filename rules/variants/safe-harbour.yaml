@@ -38,3 +38,8 @@ rules:
       survivor:
         prompt: {en: "Who comes home?", de: "Wer kehrt heim?"}
         missing: {en: That figure was not in the party., de: Diese Figur war nicht dabei.}
+    log:
+      player chooses:
+        en: "{player} brings {survivor} home to Discovery"
+        de: "{player} bringt {survivor} heim in die Entdeckung"
+      add a survivor.kind: ""

@@ -11,3 +11,7 @@ procedures:
       de: Das neue Schiff kommt zu den übrigen, und der Gewinner nimmt alle.
     source: house-rule
     do: increase ships_waiting by ships
+    log:
+      increase:
+        en: "Merchant Shipping now holds {ships_waiting + ships ships}"
+        de: "Die Handelsschifffahrt hat jetzt {ships_waiting + ships ships}"

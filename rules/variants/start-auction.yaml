@@ -46,6 +46,13 @@ procedures:
         missing:
           en: A bid runs from ${next_bid} to the ${chooser.money} that {chooser} has.
           de: Ein Gebot reicht von ${next_bid} bis zu den ${chooser.money}, die {chooser} hat.
+    log:
+      bidder may choose: {en: "{bidder} bids ${bid}", de: "{bidder} bietet ${bid}"}
+      no bid: {en: "{bidder} passes", de: "{bidder} passt"}
+      no option for bid:
+        en: "{bidder} cannot bid ${next_bid}, and passes"
+        de: "{bidder} kann keine ${next_bid} bieten und passt"
+      set bidder.last_bid: ""
 
   reward_winner:
     name: {en: Winning the auction, de: Gewinn der Auktion}
@@ -66,6 +73,10 @@ procedures:
       for counter in winner.counters:
         winner gains $counter.money for counter
       add a colonist of winner to caribbean
+    log:
+      winner pays:
+        en: "{winner} wins the auction and pays ${amount}"
+        de: "{winner} gewinnt die Auktion und zahlt ${amount}"
 
   reward_runner_up:
     name: {en: Second in the auction, de: Zweiter der Auktion}
@@ -84,6 +95,13 @@ procedures:
       specialist:
         prompt: {en: Take a specialist., de: Nimm einen Spezialisten.}
         missing: {en: That is no specialist., de: Das ist kein Spezialist.}
+    log:
+      second pays:
+        if: amount > 0
+        en: "{second} comes second in the auction and pays ${amount}"
+        de: "{second} wird Zweiter der Auktion und zahlt ${amount}"
+      second chooses: {en: "{second} takes {1 specialist}", de: "{second} nimmt {1 specialist}"}
+      second gains: ""
 
 markers:
   last_bid:
@@ -93,3 +111,4 @@ markers:
       de: Das jüngste Gebot jedes Spielers wird bis zum Ende der Auktion notiert.
     source: rulebook
     of: player
+    display: {during: set_up, unit: money}

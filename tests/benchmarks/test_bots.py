@@ -1,18 +1,20 @@
-"""The bots' strength, their cost as ratios of CPU time in one run, and how they adapt."""
+"""The bots' strength and ways, and their cost as ratios of CPU time in one run."""
 
-import time
 from collections import Counter
+from functools import cache
+from statistics import mean, stdev
 
 import pytest
 
 import aoe3
-from aoe3.bots.playing import play
-from aoe3.bots.registry import make_bot
-from aoe3.bots.tuning import adapted_weights
-from aoe3.bots.weights import weights_beside
-from support import rules_with
+from aoe3.bots.changes import changed_since
+from aoe3.bots.registry import prepared, style_names
+from aoe3.engine.inspect import inspect
+from bot_games import played, reds_lead, reds_share
+from earlier_release import RELEASE, cpu_time, released_source
+from support import ROOT, no_games
 
-GAMES = 150
+GAMES, STYLE_GAMES, SEARCH_GAMES = 150, 60, 40
 SOURCES = {
     "tables.majority": "regions",
     "procedures.score_discoveries": "discoveries",
@@ -21,17 +23,15 @@ SOURCES = {
 }
 
 
-def played(rules, names, seed, weights=None):
-    """A game with a bot for each colour, and the CPU time that it took."""
-    start = time.process_time()
-    game = aoe3.Game(rules, len(names), seed)
-    seats = enumerate(zip(game.players, names, strict=True))
-    play(game, {player: make_bot(name, rules, 10 * seed + seat, weights) for seat, (player, name) in seats})
-    return game, time.process_time() - start
-
-
-def reds_share(game):
-    return ("Red" in game.winners) / len(game.winners)
+def test_the_shipped_weights_are_for_the_shipped_rules():
+    rules = aoe3.load_rules()
+    hint = "Run `aoe3 tune rules/weights/standard.json`, with --keep if the game plays as before."
+    skills = prepared(rules, aoe3.bot_names(rules), adapts=False, run=no_games)
+    assert changed_since(skills.standard.fitted_to, rules) == [], hint
+    assert changed_since(skills.network.fitted_to, rules) == [], hint.replace(
+        "standard.json", "expert.json --bot expert"
+    )
+    assert sum(file.stat().st_size for file in (ROOT / "rules" / "weights").iterdir()) < 3e6
 
 
 def test_standard_beats_three_random():
@@ -60,104 +60,113 @@ def test_standard_scores_from_every_source():
     assert min(points[source] for source in SOURCES.values()) >= 0.1 * points.total()
 
 
-def test_search_beats_three_standard_within_its_budget():
-    rules, games = aoe3.load_rules(), 40
-    wins = searching = plain = 0
-    for seed in range(games):
-        game, spent = played(rules, ["search", *["standard"] * 3], seed)
-        wins, searching = wins + reds_share(game), searching + spent
-        plain += sum(played(rules, ["standard"] * 4, 1000 + 5 * seed + n)[1] for n in range(5)) / 5
-    print(f"\nsearch against three standard: wins {wins / games:.0%} of {games} games", end="")
-    print(f", each {searching / games:.1f} s or {searching / plain:.0f} standard games")
-    assert wins / games >= 0.5
-    assert searching / plain <= 200
+@cache
+def against(bot, rival, games, players=4):
+    """Red is the bot. No bot has learnt from these seeds."""
+    rules = aoe3.load_rules()
+    skills = prepared(rules, [bot, rival])
+    return [played(rules, [bot, *[rival] * (players - 1)], seed, skills) for seed in range(games)]
 
 
-def before_and_after(variant, measure):
-    """A measure of some games with the base game's weights, and of the same seeds with adapted ones."""
-    rules, start = rules_with(variant), time.process_time()
-    weights = adapted_weights(rules)
-    spent = time.process_time() - start
-    before, after = (
-        measure([played(rules, ["standard"] * 4, seed, each)[0] for seed in range(GAMES)])
-        for each in (weights_beside(rules), weights)
+def result(bot, rival, games, players=4):
+    """The share of wins, and the lead over the rivals' mean with its standard error."""
+    finished = [game for game, _ in against(bot, rival, games, players)]
+    wins, leads = mean(map(reds_share, finished)), list(map(reds_lead, finished))
+    error = stdev(leads) / games**0.5
+    print(f"\n{bot} against {players - 1} {rival}: wins {wins:.1%} of {games}, lead {mean(leads):.1f} ± {error:.1f} VP")
+    return wins, mean(leads), error
+
+
+def test_expert_beats_three_standard():
+    assert result("expert", "standard", 1000)[0] >= 0.55
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_expert_wins_clearly_more_than_its_share(players):
+    share = 1 / players
+    assert result("expert", "standard", GAMES, players)[0] >= share + 3 * (share * (1 - share) / GAMES) ** 0.5
+
+
+def test_search_beats_three_experts():
+    wins, lead, error = result("search", "expert", SEARCH_GAMES)
+    searching, plain = (
+        mean(spent for _, spent in each) for each in (against("search", "expert", SEARCH_GAMES, 4), experts())
     )
-    print(f"\n{before:.2f} before adapting, {after:.2f} after; {spent:.0f} s", end=" ")
-    return before, after
+    print(f"one such game takes as long as {searching / plain:.0f} of four experts")
+    assert wins > 0.25
+    assert lead > 2 * error
 
 
-def share_bought(building):
-    def measure(games):
-        bought = [game.get(f"any(players where {building} in it.buildings)") for game in games]
-        unsold = [game.get(f"{building} in (unsold_buildings + building_offer)") for game in games]
-        return sum(bought) / sum(map(any, zip(bought, unsold, strict=True)))
-
-    return measure
+def experts():
+    return against("expert", "expert", STYLE_GAMES)
 
 
-def new_building(fields):
-    return "monument", f"buildings: {{monument: {{name: Monument, age: 1, {fields}}}}}"
+def placed_in(box):
+    return lambda game, player: sum(move.player == player and move.words.endswith(f" in {box}") for move in game.moves)
 
 
-GOOD_BUILDINGS = {
-    "30 VP": new_building("points: 30"),
-    "30 VP when bought": new_building("when: {bought: owner gains 30 VP}"),
-    "pays $10 a round": new_building("when: {each_round: owner gains $10}"),
-    "Stable with 30 VP": ("stable", "buildings: {stable: {when: {bought: owner gains 30 VP}}}"),
-}
-BAD_BUILDINGS = {
-    "-30 VP": new_building("points: -30"),
-    "costs $10 a round": new_building("when: {each_round: owner loses $10}"),
-    "costs $3 a round": new_building("when: {each_round: owner loses $3}"),
-    "Taxation with -30 VP": ("taxation", "buildings: {taxation: {numbers: {vp: -30}}}"),
-    "Monastery gives nothing": ("monastery", "buildings: {monastery: {numbers: {per_round: 0}}}"),
-    "Navy gives nothing": ("navy", "buildings: {navy: {numbers: {per_ship: 0}}}"),
-    "Trading Post costs": ("trading_post", "buildings: {trading_post: {when: {each_round: owner loses $per_round}}}"),
+WAYS = {
+    "colonizer": ("figures in the dock", placed_in("Colonist Dock")),
+    "trader": (
+        "goods and ships",
+        lambda game, player: game.get(f"count({player.lower()}.goods) + {player.lower()}.ships"),
+    ),
+    "explorer": (
+        "discoveries",
+        lambda game, player: game.get(f"count({player.lower()}.counters + {player.lower()}.cards)"),
+    ),
+    "architect": ("buildings", lambda game, player: game.get(f"count({player.lower()}.buildings)")),
+    "warlord": ("wars", lambda game, player: sum(move.player == player and move.words == "war" for move in game.moves)),
 }
 
 
-@pytest.mark.parametrize("case", GOOD_BUILDINGS)
-def test_a_good_building_is_bought(case):
-    building, variant = GOOD_BUILDINGS[case]
-    _, share = before_and_after(variant, share_bought(building))
-    print(f"(share bought: {case})")
-    assert share >= 0.8
+@pytest.mark.parametrize("style", style_names(aoe3.load_rules()))
+def test_a_style_plays_its_way_and_does_not_beat_the_expert(style):
+    wins, (what, count) = result(style, "expert", STYLE_GAMES)[0], WAYS[style]
+    own, usual = (
+        mean(count(game, "Red") for game, _ in each) for each in (against(style, "expert", STYLE_GAMES, 4), experts())
+    )
+    print(f"{what}: {own:.1f}, where an expert has {usual:.1f}")
+    assert own >= max(1.25 * usual, usual + 1)
+    assert wins <= 0.3
 
 
-@pytest.mark.parametrize("case", BAD_BUILDINGS)
-def test_a_bad_building_is_shunned(case):
-    building, variant = BAD_BUILDINGS[case]
-    _, share = before_and_after(variant, share_bought(building))
-    print(f"(share bought: {case})")
-    assert share <= 0.1
+def test_among_the_shipped_bots_every_box_and_building_is_used():
+    rules = aoe3.load_rules()
+    games = [each for style in WAYS for each in against(style, "expert", STYLE_GAMES, 4)] + experts()
+    bought = Counter(
+        each
+        for game, _ in games
+        for player in game.get("players")
+        for each in game.get("player.buildings", player=player)
+    )
+    placed = {
+        move.words.rpartition(" in " if " in " in move.words else " of ")[2] for game, _ in games for move in game.moves
+    }
+    seldom = {str(each): bought[each] for each in inspect(rules).things("buildings") if bought[each] < len(games) / 10}
+    print(f"\nbought in under a tenth of {len(games)} games: {seldom}")
+    assert all(seldom.values())
+    assert {box.name() for box in inspect(rules).things("boxes")} <= placed
 
 
-@pytest.mark.parametrize(
-    ("effect", "helps"), [("gains 5 VP", True), ("gains $10", True), ("loses 5 VP", False), ("loses $5", False)]
-)
-def test_a_new_box_is_used_only_if_it_helps(effect, helps):
-    def share_of_rounds(games):
-        rounds = [{move.round for move in game.moves if move.words.endswith("Shrine")} for game in games]
-        return sum(map(len, rounds)) / sum(game.round for game in games)
-
-    variant = f"""
-        boxes:
-          shrine:
-            name: Shrine
-            spaces: 2
-            resolve: |
-              for figure in this.figures:
-                figure.owner {effect}
-    """
-    _, share = before_and_after(variant, share_of_rounds)
-    print(f"(share of rounds with the box in use: {effect})")
-    assert share >= 0.8 if helps else share <= 0.1
+@pytest.mark.parametrize(("price", "sells"), [(20, True), (0, False)])
+def test_the_expert_sells_on_the_black_market_when_it_pays(price, sells):
+    rules = aoe3.load_rules(variants=["black-market"], settings=[f"actions.black_market.numbers.price={price}"])
+    skills = prepared(rules, ["expert"], adapts=False)
+    games = [played(rules, ["expert"] * 4, seed, skills)[0] for seed in range(10)]
+    sales = mean(sum(move.words.startswith("sell") for move in game.moves) for game in games)
+    print(f"\nsales a game at ${price}: {sales:.1f}")
+    assert sales >= 4 if sells else sales <= 0.5
 
 
-def test_standard_fights_when_a_variant_makes_it_pay():
-    def attacks(games):
-        return sum(move.words in ("battle", "war") for game in games for move in game.moves) / len(games)
+def test_a_game_of_experts_costs_at_most_three_of_the_released_standard_bot(tmp_path):
+    def cost(root, bot):
+        few, many = (cpu_time(root, tmp_path, "simulate", "--bot", bot, "--games", n, "--jobs", 1) for n in (10, 110))
+        return (many - few) / 100
 
-    before, after = before_and_after("rules: {spoils: {name: Spoils, when: {attacked: attacker gains 5 VP}}}", attacks)
-    print("(attacks a game, at 5 VP each)")
-    assert after >= before + 4
+    # The two take turns, as the machine's speed drifts. The first turn also fills the cache, and is left out.
+    released = released_source(tmp_path)
+    pairs = [(cost(released, "standard"), cost(ROOT, "expert")) for _ in range(4)][1:]
+    old, new = map(mean, zip(*pairs, strict=True))
+    print(f"\na game of four expert: {1000 * new:.0f} ms, or {new / old:.1f} of {RELEASE}'s standard")
+    assert new / old <= 3

@@ -1,12 +1,16 @@
 """The engine's speed, as ratios to Catanatron in the same run."""
 
 import random
+import shutil
 import statistics
 import time
+from functools import partial
 
 import catanatron
+import pytest
 
 import aoe3
+from support import ROOT
 
 ROUNDS = 15
 
@@ -38,7 +42,9 @@ def their_games(seeds):
     return sum(len(game.state.actions) for game in games)
 
 
-def test_random_games_outrun_catanatron():
+@pytest.fixture(scope="module")
+def against_catanatron():
+    """The ratios of decisions a second and of games a second."""
     rules = aoe3.load_rules()
     our_games(rules, range(20))
     our_time = our_decisions = their_time = their_decisions = 0
@@ -52,8 +58,18 @@ def test_random_games_outrun_catanatron():
     games = (40 / our_time) / (4 / their_time)
     print(f"\ndecisions a second: {our_decisions / our_time:,.0f}, {decisions:.2f} times Catanatron's")
     print(f"games a second: {40 * ROUNDS / our_time:,.0f}, {games:.1f} times Catanatron's")
+    return decisions, games
+
+
+def test_random_games_outrun_catanatron(against_catanatron):
+    decisions, games = against_catanatron
     assert decisions >= 2
     assert games >= 5
+
+
+@pytest.mark.xfail(reason="not reached; docs/figures.md says where the time goes")
+def test_the_engine_makes_three_and_a_half_times_catanatrons_decisions(against_catanatron):
+    assert against_catanatron[0] >= 3.5
 
 
 def test_a_clone_costs_a_fraction_of_catanatrons_copy():
@@ -70,3 +86,29 @@ def test_a_clone_costs_a_fraction_of_catanatrons_copy():
     clone, ratio = statistics.median(a for a, _ in pairs), statistics.median(a / b for a, b in pairs)
     print(f"\nclone: {clone * 1e6:.2f} µs, {ratio:.4f} of Catanatron's Game.copy()")
     assert ratio <= 0.25
+
+
+def test_a_sample_costs_a_few_moves():
+    rules, chance = aoe3.load_rules(), random.Random(1)
+    sampling = moving = count = 0
+    for seed in range(ROUNDS):
+        game = aoe3.Game(rules, 4, seed)
+        while decision := game.decision:
+            sampling += seconds(lambda game=game, seed=seed: game.sample(game.decision.player, seed))[0]
+            moving += seconds(lambda game=game, decision=decision: game.choose(chance.choice(decision.options)))[0]
+            count += 1
+    print(f"\nsample: {sampling / count * 1e6:.0f} µs, as much as {sampling / moving:.1f} moves")
+    assert sampling / moving <= 12
+
+
+def test_the_logs_sentences_cost_play_little(tmp_path):
+    shutil.copytree(ROOT / "rules", tmp_path / "rules", ignore=shutil.ignore_patterns("log.yaml"))
+    told, untold = aoe3.load_rules(), aoe3.load_rules(tmp_path / "rules")
+    ratios = []
+    for n in range(2 * ROUNDS):
+        seeds = range(5 * n, 5 * n + 5)
+        order = (told, untold) if n % 2 else (untold, told)
+        spent = {rules: seconds(partial(our_games, rules, seeds))[0] for rules in order}
+        ratios.append(spent[told] / spent[untold])
+    print(f"\nrandom games with the log's sentences: {statistics.median(ratios):.3f} times as long")
+    assert statistics.median(ratios) < 1.04

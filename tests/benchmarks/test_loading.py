@@ -10,6 +10,7 @@ import tracemalloc
 import pytest
 
 import aoe3
+from earlier_release import RELEASE, cpu_time, released_source
 from support import ROOT, rules_with, run_aoe3
 
 
@@ -41,6 +42,30 @@ def test_check_answers_within_a_second_and_a_half(tmp_path):
     for name, seconds in zip(ways, medians, strict=True):
         print(f"{name}: {seconds:.2f} s, {seconds / medians[0]:.0f} times Python's start")
     assert max(medians) <= 1.5
+
+
+USUAL_VARIANTS = {
+    "a setting": "settings: {starting_money: 15}",
+    "a building": "buildings: {mint: {name: Mint, age: 2, copies: 2, when: {each_round: owner gains $owner.ships}}}",
+    "a figure": (ROOT / "rules" / "variants" / "builder.yaml").read_text(encoding="utf-8"),
+    "a resource, a box and a building": (ROOT / "tests" / "designers" / "wood.yaml").read_text(encoding="utf-8"),
+}
+
+
+def test_the_trials_at_most_double_the_time_of_the_release_that_had_none(tmp_path):
+    def checking(root):
+        return cpu_time(root, tmp_path, "check", "--variant", "usual.yaml")
+
+    old, new = released_source(tmp_path), tmp_path / "new"
+    # A copy, so that neither side has compiled bytecode.
+    for folder in ("interpreter", "rules", "schemas", "plugins"):
+        shutil.copytree(ROOT / folder, new / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    ratios = []
+    for name, text in USUAL_VARIANTS.items():
+        (tmp_path / "usual.yaml").write_text(text, encoding="utf-8")
+        ratios.append(statistics.median(checking(new) / checking(old) for _ in range(5)))
+        print(f"\ncheck of {name}: {ratios[-1]:.2f} times the CPU time of {RELEASE}")
+    assert max(ratios) <= 2
 
 
 def more_buildings(count):

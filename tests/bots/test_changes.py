@@ -5,19 +5,18 @@ import shutil
 import pytest
 
 import aoe3
-from aoe3.bots.changes import changed_between, changed_since
+from aoe3.bots.changes import changed_between, changed_since, digests
 from aoe3.bots.weights import weights_beside
-from support import ROOT, rules_with
+from support import PATRONS, RELEASED_RULES, rules_with
 
 
 def changed_by(variant):
-    return changed_between(aoe3.load_rules(), rules_with(variant))
+    return changed_between(aoe3.load_rules(RELEASED_RULES), rules_with(variant, folder=RELEASED_RULES))
 
 
-def test_the_shipped_weights_are_for_the_shipped_rules():
-    rules = aoe3.load_rules()
-    hint = "Run `aoe3 tune rules/weights/standard.json`, with --keep if the game plays as before."
-    assert changed_since(weights_beside(rules).fitted_to, rules) == [], hint
+def test_the_digests_in_released_weights_still_match_their_rules():
+    rules = aoe3.load_rules(RELEASED_RULES)
+    assert digests(rules) == weights_beside(rules).fitted_to
 
 
 @pytest.mark.parametrize(
@@ -64,11 +63,27 @@ def test_a_number_may_be_called_like_a_text_field():
 
 
 def test_an_edited_copy_of_the_rules_is_compared_by_content(tmp_path):
-    folder = shutil.copytree(ROOT / "rules", tmp_path / "mine", ignore=shutil.ignore_patterns("weights"))
+    folder = shutil.copytree(RELEASED_RULES, tmp_path / "mine")
     file = folder / "buildings.yaml"
     file.write_text(file.read_text("utf-8").replace("{loot: 20}", "{loot: 2}"), "utf-8")
     rules = aoe3.load_rules(folder)
     assert changed_since(weights_beside(rules).fitted_to, rules) == ["buildings.conquest_of_the_inca_empire"]
+
+
+def test_equal_rules_in_two_folders_keep_their_own_weights(tmp_path, monkeypatch):
+    found = []
+    for home, left_out in (("tuned", "nothing"), ("bare", "weights")):
+        shutil.copytree(RELEASED_RULES, tmp_path / home / "mine", ignore=shutil.ignore_patterns(left_out))
+        monkeypatch.chdir(tmp_path / home)
+        found.append(aoe3.load_rules("mine"))
+    assert weights_beside(found[0]) == weights_beside(aoe3.load_rules(RELEASED_RULES))
+    assert weights_beside(found[1]) is weights_beside(aoe3.load_rules())
+    assert weights_beside(found[0]) is not weights_beside(found[1])
+
+
+def test_a_folder_without_weights_uses_the_shipped_ones(tmp_path):
+    folder = shutil.copytree(RELEASED_RULES, tmp_path / "mine", ignore=shutil.ignore_patterns("weights"))
+    assert weights_beside(aoe3.load_rules(folder)) is weights_beside(aoe3.load_rules())
 
 
 def test_a_plugin_changes_the_rules_that_it_names(tmp_path):
@@ -80,3 +95,32 @@ def test_a_plugin_changes_the_rules_that_it_names(tmp_path):
     changed = changed_between(aoe3.load_rules(), aoe3.load_rules(plugins=[plugin]))
     assert "boxes.warfare" in changed
     assert "boxes.discovery" not in changed
+
+
+@pytest.mark.parametrize(
+    ("variant", "changed", "unchanged"),
+    [
+        ("rules: {r: {name: R, changes: {ships gained: value + 1}}}", "boxes.merchant_shipping", "boxes.trade_goods"),
+        ("rules: {r: {name: R, changes: {trading_post acts: no}}}", "buildings.trading_post", "buildings.navy"),
+        (
+            "rules: {r: {name: R, conditions: {c: {at: fight.victims, require: round > 1}}}}",
+            "boxes.warfare",
+            "goods.fur",
+        ),
+        (
+            "actions: {beg: {name: Beg, verb: beg, offered_at: placement, do: player gains $1}}",
+            "actions.beg",
+            "actions.swap",
+        ),
+        ("piles: {goods: {acts: yes}}", "goods.fur", "buildings.navy"),
+    ],
+)
+def test_phrases_conditions_actions_and_acting_piles_count_where_they_apply(variant, changed, unchanged):
+    found = changed_by(variant)
+    assert changed in found
+    assert unchanged not in found
+
+
+def test_a_tile_changes_with_the_numbers_of_its_kind():
+    richer = rules_with(PATRONS, "tile_kinds: {patron: {numbers: {fee: 3}}}")
+    assert "tile_kinds.patron.tiles.banker" in changed_between(rules_with(PATRONS), richer)

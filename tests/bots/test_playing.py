@@ -1,7 +1,5 @@
 """The bots at the table: what they see, what they find, and what they put up with."""
 
-from dataclasses import replace
-
 import pytest
 
 import aoe3
@@ -9,18 +7,20 @@ from aoe3.bots.advice import check_advice
 from aoe3.bots.playing import play
 from aoe3.bots.registry import bot_names, make_bot
 from aoe3.bots.search import SearchBot
+from aoe3.bots.skills import skills_beside
 from aoe3.bots.standard import policy_for
-from aoe3.bots.weights import ALWAYS, Weights, weights_beside
-from aoe3.engine.game import arrange, cells_of
-from aoe3.engine.rules import program_of
-from aoe3.engine.staging import start
-from aoe3.language.source import Snippet
+from aoe3.bots.weights import ALWAYS, Weights
+from aoe3.common.source import Snippet
+from aoe3.engine.game import arrange, open_choice, position_of, start
+from aoe3.engine.inspect import inspect
 from support import PLUGINS, VARIANTS, random_game, rules_with
+
+STYLES = ["colonizer", "trader", "explorer", "architect", "warlord"]
 
 
 def seated(game, *names):
     """A bot for each colour, the last name serving for the rest. None of them adapts."""
-    names, weights = names + names[-1:] * len(game.players), weights_beside(game.rules)
+    names, weights = names + names[-1:] * len(game.players), skills_beside(game.rules)
     seats = enumerate(game.players)
     return {player: make_bot(names[seat], game.rules, 10 * game.seed + seat, weights) for seat, player in seats}
 
@@ -34,10 +34,10 @@ def played(rules, *names, players=4, seed=1):
 def arranged(effect, stage, rules=None):
     """A new game after an effect, played on from a box or phase."""
     game = aoe3.Game(rules or aoe3.load_rules(), 4, 1)
-    program, c = program_of(game.rules), cells_of(game)[:]
-    program.snippets.effect(Snippet.standalone(effect, "formula"), quiet=True)(c)
-    arrange(game, c)
-    start(game, program.components.by_key[stage])
+    inspector, draft = inspect(game.rules), position_of(game).draft()
+    inspector.effect(Snippet.standalone(effect, "formula"))(draft)
+    arrange(game, draft)
+    start(game, inspector.thing(stage))
     return game
 
 
@@ -68,22 +68,23 @@ def test_bots_play_all_that_is_shipped(kind, name):
 def test_search_plays_a_whole_game():
     rules = aoe3.load_rules(variants=["short-game", "start-auction"])
     game = aoe3.Game(rules, 2, 1)
-    play(game, seated(game, "random") | {"Red": SearchBot(rules, 1, weights_beside(rules), playouts=4)})
+    play(game, seated(game, "random") | {"Red": SearchBot(rules, 1, skills_beside(rules), playouts=4)})
     assert game.winners == ["Red"]
 
 
-@pytest.mark.parametrize(("name", "every"), [("standard", 1), ("search", 45)])
-def test_hidden_counters_and_future_draws_change_no_choice(name, every):
+def test_hidden_counters_and_future_draws_change_no_choice():
     rules = aoe3.load_rules(variants=["tournament"])
-    game, weights, differed = aoe3.Game(rules, 4, 3), weights_beside(rules), 0
+    game, weights, differed = aoe3.Game(rules, 4, 3), skills_beside(rules), 0
     bots, moves = seated(game, "standard"), 0
     while not game.over:
         player, moves = game.decision.player, moves + 1
-        if moves % every == 0 or game.decision.id == "expedition.region":
-            twin = game.sample(player, seed=moves)
+        twin, names = game.sample(player, seed=moves), ["standard", "expert"]
+        if moves % 90 == 0 or game.decision.id == "expedition.region":
+            names.append("search")
             differed += twin.position["piles"] != game.position["piles"]
+        for name in names:
             here, there = (make_bot(name, rules, moves, weights).choose(each.view(player)) for each in (game, twin))
-            assert str(here) == str(there)
+            assert str(here) == str(there), name
         game.choose(bots[player].choose(game.view(player)))
     assert differed > 5
 
@@ -97,7 +98,7 @@ def test_a_feature_that_names_a_hidden_tile_gets_only_a_guess(formula):
     game = arranged("add a colonist of red to discovery", "boxes.discovery", rules)
     game.choose(game.decision.options[0])
     weights = Weights(options={f"procedures.expedition region natives >={n}": {ALWAYS: -1.0} for n in range(1, 6)})
-    scores = [policy_for(rules, weights).scores(cells_of(game.sample("Red", seed))) for seed in range(5)]
+    scores = [policy_for(rules, weights).scores(open_choice(game.sample("Red", seed))) for seed in range(5)]
     assert len(set(scores[0])) > 1
     assert scores == scores[:1] * 5
 
@@ -125,8 +126,8 @@ add 5 colonists of blue to florida
     assert (peaceful.scores["Red"], peaceful.scores["Blue"]) == (6 + 2 + 2, 5 + 2 + 6)
 
     # Even a bot that has learnt never to attack must see it.
-    shipped = weights_beside(game.rules)
-    weights = replace(shipped, options=shipped.options | {"boxes.warfare attack decline": {ALWAYS: 20.0}})
+    peace = Weights(options={"boxes.warfare attack decline": {ALWAYS: 20.0}})
+    weights = skills_beside(game.rules).with_leanings("expert", peace)
     for seed in range(3):
         trial = game.clone()
         play(trial, seated(trial, "standard") | {"Red": make_bot("search", game.rules, seed, weights)})
@@ -184,7 +185,7 @@ def with_bot(folder, answer="view.decision.options[0]", offer="{'mine': lambda r
 @pytest.mark.parametrize("answer", ["view.decision.options[0]", "str(view.decision.options[0])"])
 def test_a_plugin_adds_a_bot(tmp_path, answer):
     rules = with_bot(tmp_path, answer)
-    assert bot_names(rules) == ["random", "standard", "search", "mine"]
+    assert bot_names(rules) == ["random", "standard", "expert", "search", *STYLES, "mine"]
     game = played(rules, "mine", "random")
     assert game.over
     assert next(move.words for move in game.moves if move.player == "Red").endswith("colonist in Initiative")

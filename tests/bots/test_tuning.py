@@ -4,21 +4,19 @@ import pickle
 import shutil
 
 import pytest
+from typer.testing import CliRunner
 
 import aoe3
-from aoe3.bots import tuning
 from aoe3.bots.registry import make_bot
-from aoe3.bots.tuning import adapted_weights, retuned_weights
+from aoe3.bots.skills import skills_beside
+from aoe3.bots.teaching import taught
+from aoe3.bots.training import adapting, trainer, tuning
+from aoe3.bots.training.tuning import adapted_weights, retuned_weights
 from aoe3.bots.weights import Weights, weights_beside
+from aoe3.cli.main import build_app
 from aoe3.lab.workers import Processes
-from support import ROOT, rules_with, run_aoe3
+from support import BRIEF_GAME, RELEASED_RULES, ROOT, no_games, rules_with, run_aoe3
 
-# One round of two players, so that hundreds of games take a moment.
-BRIEF = """
-    ages: {age_1: {numbers: {rounds: 1}}, age_2: {numbers: {rounds: 0}}, age_3: {numbers: {rounds: 0}}}
-    settings: {buildings_on_offer: 20, starting_colonists: 2}
-    advice: {table_sizes: [2]}
-"""
 CURSE = "buildings: {curse: {name: Curse, age: 1, when: {bought: owner loses 30 VP}}}"
 BUYING = "boxes.capital_building building buildings.{}"
 
@@ -26,24 +24,20 @@ BUYING = "boxes.capital_building building buildings.{}"
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("AOE3_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(tuning, "_in_memory", {})
+    monkeypatch.setattr(trainer, "_in_memory", {})
     return tmp_path / "cache" / "weights"
 
 
 @pytest.fixture(scope="module")
 def brief():
     """Weights that have learnt the brief game."""
-    return tuning.trained_weights(rules_with(BRIEF), 640, seed=0)
-
-
-def no_games(work, tasks):
-    raise AssertionError("no game should be played")
+    return tuning.trained_weights(rules_with(BRIEF_GAME), 640, seed=0)
 
 
 def retuned(seed=1, **arguments):
     """As a new process would get them."""
-    tuning._in_memory.clear()
-    return retuned_weights(rules_with(BRIEF), seed, games=32, **arguments)
+    trainer._in_memory.clear()
+    return retuned_weights(rules_with(BRIEF_GAME), seed, games=32, **arguments)
 
 
 def moved(before, after):
@@ -51,12 +45,13 @@ def moved(before, after):
 
 
 @pytest.mark.parametrize("variant", ["name: Nothing", "settings: {seat_bonus: 5}", "buildings: {navy: {text: Ships.}}"])
-def test_rules_with_nothing_to_relearn_keep_the_shipped_weights(variant):
-    assert adapted_weights(rules_with(variant), run=no_games) is weights_beside(aoe3.load_rules())
+def test_rules_with_nothing_to_relearn_keep_their_folders_weights(variant):
+    rules = rules_with(variant, folder=RELEASED_RULES)
+    assert adapted_weights(rules, run=no_games) is weights_beside(aoe3.load_rules(RELEASED_RULES))
 
 
 def test_only_what_is_new_is_learnt(brief):
-    rules, reports = rules_with(BRIEF, CURSE), []
+    rules, reports = rules_with(BRIEF_GAME, CURSE), []
     weights = adapted_weights(rules, brief, progress=lambda *report: reports.append(report))
     ratings = {key: sum(row.values()) for key, row in weights.options.items() if key.startswith(BUYING.format(""))}
     assert min(ratings, key=ratings.get) == BUYING.format("curse")
@@ -73,36 +68,41 @@ def test_a_changed_thing_is_relearnt_only_on_evidence(brief):
           settlers: {when: {bought: owner loses 30 VP}}
           monastery: {when: {bought: owner gains $0}}
     """
-    changed = moved(brief, adapted_weights(rules_with(BRIEF, variant), brief))
+    changed = moved(brief, adapted_weights(rules_with(BRIEF_GAME, variant), brief))
     assert BUYING.format("settlers") in changed
     assert all("buildings.settlers" in key.split() for key in changed)
 
 
-def test_a_bot_made_without_weights_adapts_by_itself():
-    rules = rules_with(BRIEF, CURSE)
+def test_a_bot_made_without_weights_adapts_by_itself(monkeypatch):
+    monkeypatch.setattr(adapting, "_TRIAL_GAMES", 16)
+    monkeypatch.setattr(adapting, "ADAPTING_GAMES", 32)
+    rules = rules_with(BRIEF_GAME, CURSE)
     make_bot("standard", rules, 1)
     assert BUYING.format("curse") in adapted_weights(rules, run=no_games).options
 
 
 def test_games_that_fail_stop_training_but_not_adapting(brief):
-    rules = rules_with(BRIEF, CURSE, "rules: {debt: {name: Debt, when: {each_round: player pays $1000}}}")
+    rules = rules_with(BRIEF_GAME, CURSE, "rules: {debt: {name: Debt, when: {each_round: player pays $1000}}}")
     assert adapted_weights(rules, brief).options == brief.options
     with pytest.raises(aoe3.RulesError, match=r"3\.yaml:1:.*must pay"):
         tuning.trained_weights(rules, 2, seed=0)
 
 
 def test_the_seed_decides_the_weights_and_not_the_workers(cache):
-    alone = retuned()
+    rules, alone = rules_with(BRIEF_GAME), retuned()
     shutil.rmtree(cache)
     with Processes(2) as workers:
         assert retuned(run=workers.map) == alone != retuned(seed=2)
+        one, shared = (taught(rules, skills_beside(rules), "mine", 32, run=run) for run in (map, workers.map))
+    assert one == shared
+    assert one.leanings["mine"].options
     assert pickle.loads(pickle.dumps(alone)) == alone == Weights.parse(alone.text())
 
 
 def test_weights_are_cached_by_the_rules_fingerprint(cache):
     assert retuned() == retuned(run=no_games)
     (file,) = cache.iterdir()
-    assert file.name.startswith(rules_with(BRIEF).fingerprint)
+    assert file.name.startswith(rules_with(BRIEF_GAME).fingerprint)
 
 
 @pytest.mark.parametrize(
@@ -131,10 +131,19 @@ def test_tune_writes_weights_that_a_copy_of_the_rules_then_uses(tmp_path):
     assert adapted_weights(aoe3.load_rules(folder), run=no_games) == tuning.trained_weights(aoe3.load_rules(), 4, 0)
 
 
-def test_tune_overwrites_nothing_else(tmp_path):
-    (notes := tmp_path / "notes.yaml").write_text("name: Mine")
-    assert run_aoe3("tune", notes).returncode == 2
-    assert notes.read_text() == "name: Mine"
+@pytest.mark.parametrize(
+    ("name", "text", "bot"),
+    [
+        ("notes.yaml", "name: Mine", "standard"),
+        ("weights/expert.json", Weights().text(), "standard"),
+        ("weights/standard.json", Weights().text(), "warlord"),
+    ],
+)
+def test_tune_overwrites_nothing_else(tmp_path, name, text, bot):
+    (tmp_path / "weights").mkdir()
+    (file := tmp_path / name).write_text(text)
+    assert CliRunner().invoke(build_app("tune"), ["tune", str(file), "--bot", bot, "--games", "1"]).exit_code == 2
+    assert file.read_text() == text
 
 
 def test_damaged_weights_are_a_fault(tmp_path):
@@ -142,3 +151,9 @@ def test_damaged_weights_are_a_fault(tmp_path):
     (folder / "weights" / "standard.json").write_text('{"options": 1}')
     with pytest.raises(aoe3.RulesError, match=r"standard\.json.*weights are damaged"):
         make_bot("standard", aoe3.load_rules(folder), 1)
+
+
+@pytest.mark.parametrize("weight", ["NaN", '"nan"', "1e999", "1e300", "9" * 400, "null"], ids=lambda text: text[:5])
+def test_a_weight_must_be_a_number_to_reckon_with(weight):
+    with pytest.raises(ValueError, match=r"not a|NaN"):
+        Weights.parse(Weights(options={"a b c": {"always": 7}}).text().replace("7", weight))

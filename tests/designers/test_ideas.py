@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 import aoe3
+from forked import run_forked
 from support import random_game, run_aoe3
 
 HERE = Path(__file__).parent
 
 
 def test_the_ideas_rule_as_their_scenarios_say():
-    done = run_aoe3("test", HERE / "ideas.feature")
+    done = run_forked("test", HERE / "ideas.feature")
     assert "10 passed, 0 failed" in done.stdout, done.stdout + done.stderr
 
 

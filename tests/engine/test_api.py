@@ -4,9 +4,8 @@ import pickle
 import pytest
 
 import aoe3
-from aoe3.engine.game import cells_of
-from aoe3.engine.ledger import read_ledger
-from aoe3.engine.rules import program_of
+from aoe3.engine.game import position_of
+from aoe3.views.ledger import ledger_of
 from support import ROOT, play_out, random_game, rules_with
 
 
@@ -130,5 +129,5 @@ def test_games_can_be_copied_and_pickled():
 
 
 def test_the_ledger_can_be_read_in_german(game):
-    lines = read_ledger(program_of(game.rules), cells_of(game), "de")
-    assert [line.words for line in lines[:2]] == ["Rot erhält $10", "Rot erhält 5 Kolonisten auf der Hand"]
+    lines = ledger_of(position_of(game), "de")
+    assert [line.words for line in lines[:2]] == ["Rot erhält $10", "Rot erhält 5 Kolonisten"]

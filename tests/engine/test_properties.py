@@ -26,7 +26,7 @@ def all_tiles(game):
 def test_a_game_ends_with_its_tiles_conserved_and_nobody_ever_in_debt(rules, players, seed):
     game, chance = aoe3.Game(rules, players, seed), random.Random(seed)
     tiles = all_tiles(game)
-    assert tiles.total() == 46 + 34 + 16 + 16
+    assert rules.variants or tiles.total() == 46 + 34 + 16 + 16
     while not game.over:
         game.choose(chance.choice([*game.decision.options, *game.decision.free_actions[:1]]))
         assert game.get("min(player.money for player in players)") >= 0

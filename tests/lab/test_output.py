@@ -1,21 +1,33 @@
 """The commands as a designer calls them, and the files that they write."""
 
 import csv
+import errno
 import io
+import itertools
 import json
+import signal
+import tempfile
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+import aoe3
+from aoe3.cli.lab import report_output
 from aoe3.cli.main import build_app
+from aoe3.common import outputs
+from aoe3.lab import sides, statistics
+from support import run_aoe3
 
 QUICK = ["--games", "3", "--players", "2", "--bot", "random", "--jobs", "1"]
 NAMES = ["<script>alert(1)</script>", r"$\nope{$ & [bold]", '=HYPERLINK("x");@SUM(1)', "Größe 港"]
 
 
 def call(*words):
-    return CliRunner().invoke(build_app(), list(map(str, words)), catch_exceptions=False, env={"COLUMNS": "200"})
+    return CliRunner().invoke(
+        build_app(words[0]), list(map(str, words)), catch_exceptions=False, env={"COLUMNS": "200"}
+    )
 
 
 @pytest.fixture
@@ -41,7 +53,7 @@ class Page(HTMLParser):
 
 def test_names_stay_text_in_the_terminal_the_page_its_charts_and_the_spreadsheet(tmp_path, odd_names):
     files = ["--html", tmp_path / "worth.html", "--csv", tmp_path / "worth.csv"]
-    result = call("worth", "odd_0", "odd_1", "odd_2", "odd_3", "--variant", odd_names, *QUICK, *files)
+    result = call("worth", "odd_0", "odd_1", "odd_2", "odd_3", "--variant", odd_names, *QUICK, "--games", 2, *files)
     page = Page(tmp_path / "worth.html")
     assert all(name in result.stdout for name in NAMES)
     assert set(NAMES) <= page.texts["th"] & page.texts["text"]
@@ -88,8 +100,71 @@ def test_csv_and_json_hold_the_same_figures():
 
 
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(odd_names):
-    result = call("simulate", "--html", odd_names / "report.html")
-    assert (result.exit_code, result.stdout) == (2, "")
+    for option, name in (("--html", "report.html"), ("--games-csv", "games.csv")):
+        result = call("simulate", option, odd_names / name)
+        assert (result.exit_code, result.stdout) == (2, "")
+
+
+@pytest.fixture
+def held_by_excel(tmp_path, monkeypatch):
+    """`a.csv` cannot be replaced, and that shows only once the games are over."""
+    replace = Path.replace
+
+    def refuse(draft, target):
+        if target.name == "a.csv":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return replace(draft, target)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "replace", refuse)
+    Path("a.csv").write_text("old")
+
+
+def test_a_file_that_is_held_open_costs_neither_its_figures_nor_the_page(held_by_excel, capsys):
+    with pytest.raises(aoe3.RulesError, match=r"(?s)a\.csv cannot be written.*to a-2\.csv instead.*close it"):
+        build_app("simulate")(["simulate", *QUICK, "--csv", "a.csv", "--html", "a.html"])
+    assert Path("a.csv").read_text() == "old"
+    assert "mean_vp" in Path("a-2.csv").read_text(encoding="utf-8")
+    assert "VP by source" in Page(Path("a.html")).texts["h2"]
+    assert "VP by source" in capsys.readouterr().out
+
+
+def test_a_result_whose_folder_has_gone_is_kept_in_the_temporary_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / "gone").touch()
+    with pytest.raises(aoe3.RulesError, match="Nothing is lost"):
+        outputs.write_result(tmp_path / "gone" / "a.csv", "figures")
+    assert (tmp_path / "a.csv").read_text() == "figures"
+
+
+def test_printed_csv_and_json_are_utf_8_on_any_console(tmp_path):
+    (tmp_path / "v.yaml").write_text("buildings: {navy: {name: Łódź}}", encoding="utf-8")
+    words = ["worth", "navy", "--variant", tmp_path / "v.yaml", *QUICK, "--games", 1]
+    printed = CliRunner(charset="cp1252").invoke(build_app("worth"), [*map(str, words), "--csv", "-"])
+    assert "navy,Łódź,".encode() in printed.stdout_bytes
+    data = json.loads(run_aoe3(*words, "--json", PYTHONIOENCODING="cp1252").stdout)
+    assert data["buildings"]["navy"]["name"] == "Łódź"
+
+
+def press_ctrl_c(monkeypatch, module, name, from_call=1):
+    """Each time that this function is called."""
+    function, calls = getattr(module, name), itertools.count(1)
+
+    def interrupted(*arguments):
+        if next(calls) >= from_call:
+            signal.raise_signal(signal.SIGINT)
+        return function(*arguments)
+
+    monkeypatch.setattr(module, name, interrupted)
+
+
+@pytest.mark.parametrize(("stopped_in_game", "status", "games"), [(2, 130, 1), (99, 0, 3)])
+def test_ctrl_c_while_the_report_is_made_does_not_cost_it(monkeypatch, stopped_in_game, status, games):
+    press_ctrl_c(monkeypatch, sides, "play_game", stopped_in_game)
+    press_ctrl_c(monkeypatch, statistics, "_quantile")
+    press_ctrl_c(monkeypatch, report_output, "print_json")
+    result = call("simulate", *QUICK, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (status, games)
 
 
 def test_each_colour_can_have_its_own_bot():
@@ -108,6 +183,7 @@ def test_each_colour_can_have_its_own_bot():
         ("simulate --games 0", "--games"),
         ("simulate --html --json", "ends in .html"),
         ("simulate --csv mine.yaml", "ends in .csv"),
+        ("simulate --games-csv mine.yaml", "ends in .csv"),
         ("simulate --json --csv -", "name a file"),
         ("simulate --jobs 2 --scheduler cluster", "the cluster's own workers"),
         ("compare tournament --tunings 4", "only together with --retune"),

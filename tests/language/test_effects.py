@@ -1,17 +1,6 @@
-import textwrap
-
 import pytest
 
-import aoe3
-from support import rules_with
-
-
-def after_set_up(effect, more=""):
-    """Red and Blue, in that order, with $10 each, after the effect has run."""
-    body = textwrap.indent(textwrap.dedent(effect).strip("\n"), " " * 8)
-    variant = "settings: {seat_bonus: 0}\nrules:\n  example:\n    name: Example\n    when:\n      after set_up: |\n"
-    order = "procedures: {decide_turn_order: {do: do nothing}}"
-    return aoe3.Game(rules_with(order, textwrap.dedent(more) or "format: 1", variant + body), players=2, seed=1)
+from support import after_set_up
 
 
 @pytest.mark.parametrize(
@@ -19,6 +8,8 @@ def after_set_up(effect, more=""):
     [
         ("red pays $4 to blue", "[red.money, blue.money]", (6, 14)),
         ("red loses $25", "red.money", 0),
+        ("red loses $(2 - 5)", "red.money", 10),
+        ("red loses -3 VP", "red.vp", 0),
         ("red loses 3 VP", "red.vp", -3),
         ("red gains a ship\nred gains 2 ships", "red.ships", 3),
         ("red gains 2 missionaries", "count(missionaries of red in hand)", 2),
@@ -27,6 +18,11 @@ def after_set_up(effect, more=""):
         ("for player in players:\n  player gains $1\n  stop", "[red.money, blue.money]", (11, 10)),
         ("# a comment\n\nif yes:  # another\n\n   # and one more\n       red gains $1", "red.money", 11),
         ("red gains $(1 +\n  2)", "red.money", 13),
+        ("remove 2 colonists of red in hand", "count(figures of red in hand)", 3),
+        ("remove 9 colonists of red in hand", "count(figures in hand)", 5),
+        ("let few = 0\nremove few colonists of red in hand", "count(figures of red in hand)", 5),
+        ("move (1 + 2) figures of red in hand to peru", "count(peru.figures)", 3),
+        ("replace a colonist of red in hand with a soldier", "count(soldiers in hand)", 1),
         ("move blue to the front", "first(players) == blue", True),
         ("move figures of red in hand to peru", "[count(red.goods), count(peru.good)]", (1, 0)),
         ("draw 99 from goods_supply to red.goods where it == indigo\nmove goods_offer to red.goods",
@@ -129,7 +125,7 @@ def test_the_ledger_names_a_change_that_an_effect_acts_on_but_not_one_that_only_
         red chooses number from range(1, converts(red)) where number <= converts(red)
         """)
     changes = [(line.rule, line.words) for line in game.ledger if line.kind == "change"]
-    assert changes == [("buildings.cathedral", "Converts: 2 in place of 1")]
+    assert changes == [("buildings.cathedral", "“Converts” rises from 1 to 2")]
 
 
 def test_a_loop_among_the_options_leaves_the_chooser_alone():
@@ -166,3 +162,30 @@ def test_a_box_hears_what_is_placed_on_its_named_spaces():
     game.choose("a colonist on the soldier space of Specialists")
     game.choose("a colonist in Warfare")
     assert game.scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_trigger_that_is_last_runs_after_later_rules_and_buildings():
+    more = """
+    procedures:
+      gift: {name: Gift, do: do nothing}
+    buildings:
+      mint: {name: Mint, age: 3, when: {before gift: owner gains 2 VP}}
+    rules:
+      first: {name: First, when: {before gift: {last: yes, do: red gains 3 VP}}}
+      second: {name: Second, when: {before gift: red gains 1 VP}}
+    """
+    game = after_set_up("move mint from building_supply to red.buildings\ngift", more)
+    assert [line.amount for line in game.ledger if line.what == "vp"] == [1, 2, 3]
+
+
+def test_an_instead_trigger_that_is_last_overrules_a_later_one():
+    more = """
+    procedures:
+      gift: {name: Gift, do: do nothing}
+    rules:
+      first: {name: First, when: {instead of gift: {last: yes, do: red gains 1 VP}}}
+      second: {name: Second, when: {instead of gift: red gains 2 VP}}
+    """
+    game = after_set_up("gift", more)
+    assert game.get("red.vp") == 1
+    assert any("of `second` can never act" in each.message for each in game.rules.warnings)

@@ -5,9 +5,10 @@ import pytest
 import aoe3
 from aoe3.bots.playing import play
 from aoe3.bots.registry import make_bot
-from aoe3.engine.rules import program_of
-from aoe3.ruleset.plugins import HOOKS, Plugin
-from support import PLUGINS, random_game, rules_with, run_aoe3
+from aoe3.engine.inspect import inspect
+from aoe3.ruleset.plugin_code.plugin import HOOKS, Plugin
+from forked import run_forked
+from support import PLUGINS, random_game, rules_with
 
 
 def new_game(*plugins, variant="format: 1"):
@@ -149,7 +150,7 @@ def test_a_step_of_a_plugin_works_in_a_scenario(tmp_path):
         Then Red holds a grudge against Blue
     """
     (tmp_path / "grudge.feature").write_text(feature)
-    done = run_aoe3("test", tmp_path)
+    done = run_forked("test", tmp_path)
     assert "0 passed, 1 failed" in done.stdout
     assert "no grudge" in done.stdout
 
@@ -163,7 +164,7 @@ def test_a_bot_of_a_plugin_plays():
 
 
 def test_the_shipped_plugins_use_every_hook():
-    plugins = program_of(aoe3.load_rules(plugins=PLUGINS)).checked.plugins
+    plugins = inspect(aoe3.load_rules(plugins=PLUGINS)).source.plugins
     assert {hook for plugin in plugins for hook in plugin.hooks} == set(HOOKS)
     assert {type(word) for plugin in plugins for word in plugin.language} == {aoe3.Function, aoe3.Effect}
 
@@ -171,7 +172,7 @@ def test_the_shipped_plugins_use_every_hook():
 def test_unused_hooks_are_neither_lowered_nor_called(plugin, monkeypatch):
     idle = aoe3.load_rules(plugins=[plugin("@hook\ndef aoe3_bots():\n    return {}")])
     watching = aoe3.load_rules(plugins=[plugin("@hook\ndef aoe3_event():\n    pass", "watching")])
-    sizes = [len(program_of(rules).machine.code) for rules in (aoe3.load_rules(), idle, watching)]
+    sizes = [len(rules._program.machine.code) for rules in (aoe3.load_rules(), idle, watching)]
     assert sizes[0] == sizes[1] < sizes[2]
 
     called = set()

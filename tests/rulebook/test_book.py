@@ -4,10 +4,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 import aoe3
-from aoe3.engine.rules import program_of
+from aoe3.engine.inspect import inspect
 from aoe3.rulebook.chapters import compose
 from aoe3.rulebook.markdown import as_markdown
-from aoe3.rulebook.page import as_html
+from aoe3.rulebook.printable import as_html
 from aoe3.rulebook.prose import details_of
 from support import PLUGINS, VARIANTS, rules_with
 
@@ -30,7 +30,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.links += [value for name, value in attributes if name in ("href", "src")]
-        self._parts += [[]] * (tag == "h2")
+        if tag == "h2":
+            self._parts.append([])
 
     def handle_data(self, data):
         self._parts[-1].append(data)
@@ -39,12 +40,17 @@ class Page(HTMLParser):
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_every_sentence_of_the_rules_is_in_the_book(language, form):
-    rules = aoe3.load_rules(variants=[name for name in VARIANTS if name != "tournament"], plugins=PLUGINS)
-    program, page = program_of(rules), Page(rules, language, form)
+    rules = aoe3.load_rules(
+        variants=[name for name in VARIANTS if name not in ("tournament", "even-start")], plugins=PLUGINS
+    )
+    inspector, page = inspect(rules), Page(rules, language, form)
     body = " ".join(list(page.chapters.values())[1:])
-    for entry in program.checked.entries:
-        if entry.section != "metrics":
-            for text in (program.text(entry, language), *(each.text for each in details_of(program, entry, language))):
+    for entry in inspector.source.entries:
+        if entry.section != "metrics" and not entry.node.mapping("display").flag("hidden"):
+            for text in (
+                inspector.text(entry, language),
+                *(each.text for each in details_of(inspector, entry, language)),
+            ):
                 assert text in body, entry.key
 
 
@@ -90,6 +96,20 @@ def test_new_content_appears_even_without_a_text(form):
         assert words in chapters["What is different"]
 
 
+@pytest.mark.parametrize(("language", "sentence"), [("en", "It is worth $6."), ("de", "Am Ende erhältst du $6.")])
+def test_points_are_given_in_the_resource_that_the_rules_pay_for_them(language, sentence):
+    variant = """
+        buildings:
+          monument: {name: Monument, age: 1, points: 6}
+        procedures:
+          score_buildings:
+            do: |
+              for building in player.buildings:
+                player gains points(building, player) money for building
+        """
+    assert sentence in Page(rules_with(variant), language).text
+
+
 def test_a_setting_is_listed_as_a_change_unless_a_text_tells_it():
     listed = Page(aoe3.load_rules(settings=["settings.starting_money=20", "settings.fewest_players=3"])).chapters
     assert "starts with $20" in listed["What is different"]
@@ -130,3 +150,17 @@ def test_the_page_needs_no_other_file():
     assert page.links == [link for link in page.links if link.startswith("#")] != []
     assert not {"script", "link", "img"} & set(page.tags)
     assert "Ereignisfelder" in page.chapters
+
+
+@pytest.mark.parametrize("section", ["markers: {scratch: {%s}}", "piles: {scratch: {holds: goods, %s}}"])
+def test_a_hidden_marker_or_pile_is_in_no_chapter(section):
+    entry = "name: Scratch, text: A note., source: assumption, display: {hidden: %s}"
+    hidden, shown = (Page(rules_with(section % entry % flag)).text for flag in ("yes", "no"))
+    assert ("Scratch" in hidden, "A note." in hidden, shown.count("A note.")) == (False, False, 3)
+
+
+def test_an_entry_that_has_only_numbers_lists_them_as_facts():
+    page = Page(rules_with("ages: {age_4: {name: Age IV, number: 4, numbers: {rounds: 2, price: 26}}}"))
+    book = " ".join(page.chapters.values())
+    assert "price: 26" in book
+    assert "numbers price" not in book

@@ -1,10 +1,10 @@
-from aoe3.engine.rules import program_of
+from aoe3.engine.inspect import inspect
 from aoe3.rulebook.differences import differences
 from support import rules_with
 
 
 def changes(variant):
-    found = differences(program_of(rules_with()), program_of(rules_with(variant)))
+    found = differences(inspect(rules_with()), inspect(rules_with(variant)))
     return {
         ".".join(change.path): (change.status, {".".join(each.path): (each.old, each.new) for each in change.fields})
         for change in found
@@ -44,3 +44,13 @@ def test_a_list_changes_as_a_whole():
 
 def test_another_spelling_of_the_same_value_is_no_change():
     assert changes("settings: {starting_money: 010}\nboxes: {discovery: {keeps_figures: True}}") == {}
+
+
+def test_borders_differ_only_as_play_does():
+    assert changes("regions: {new_england: {borders: [virginia]}}") == {}
+    found = changes("regions: {new_england: {borders: [virginia]}, canada: {borders: []}}")
+    assert found["regions.new_england"][1]["borders"] == ("canada, virginia", "virginia")
+    assert changes("regions: {canada: {borders: [new_england, peru]}}")["regions.peru"][1]["borders"] == (
+        "new_granada, brazil",
+        "canada, new_granada, brazil",
+    )

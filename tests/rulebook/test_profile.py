@@ -1,14 +1,13 @@
 import aoe3
-from aoe3.engine.rules import program_of
-from aoe3.engine.wording import say
-from aoe3.rulebook.lookup import all_rules, find
+from aoe3.engine.inspect import inspect, say
+from aoe3.rulebook.finder import all_rules, find
 from aoe3.rulebook.profile import profile
 from support import rules_with
 
 
 def profile_of(name, *variants):
-    program = program_of(rules_with(*variants))
-    return profile(program, find(program, name).entries[0])
+    inspector = inspect(rules_with(*variants))
+    return profile(inspector, find(inspector, name).entries[0])
 
 
 def ids(attachments):
@@ -98,8 +97,8 @@ def test_set_paths_include_the_numbers_that_a_rule_reads():
 
 
 def test_every_set_path_can_be_set_to_its_value():
-    program = program_of(aoe3.load_rules())
-    paths = {path: value for entry in all_rules(program) for path, value in profile(program, entry)["set"].items()}
+    inspector = inspect(aoe3.load_rules())
+    paths = {path: value for entry in all_rules(inspector) for path, value in profile(inspector, entry)["set"].items()}
     same = aoe3.load_rules(settings=[f"{path}={say(value)}" for path, value in paths.items()])
     assert aoe3.Game(same, 4, seed=1).position == aoe3.Game(aoe3.load_rules(), 4, seed=1).position
 

@@ -88,3 +88,9 @@ def test_values_that_double_their_work_at_each_level_are_stopped():
     chain = "".join(f"  v{n}: {{name: V, is: v{n + 1} + v{n + 1}}}\n" for n in range(29))
     with pytest.raises(aoe3.RulesError, match="without a choice"):
         aoe3.Game(rules_with(f"values:\n{chain}  v29: {{name: V, is: round}}")).get("v0")
+
+
+def test_a_question_about_something_removed_is_not_put_down_to_the_base_game():
+    game = aoe3.Game(rules_with("remove: [buildings.factory]"))
+    with pytest.raises(aoe3.RulesError, match=r"`factory` is still named here, but 1\.yaml:1 removes it"):
+        game.get("factory")

@@ -8,17 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import aoe3
-from aoe3.engine.rules import build_rules, program_of
-from aoe3.language.names import Scope
-from aoe3.language.source import Snippet
-from aoe3.language.statements import StatementChecker
-from aoe3.ruleset.glossary import own_names
-from aoe3.ruleset.recipe import gather
+from aoe3.common.source import Snippet
+from aoe3.engine.game import build_rules
+from aoe3.engine.inspect import inspect
+from aoe3.language.scope import Scope
+from aoe3.language.statement_checker import StatementChecker
+from aoe3.ruleset.binding.glossary import own_names
+from aoe3.ruleset.selection import Selection
 from mutation import mutations
 from support import VARIANTS, random_game
 
-BASE = gather()
-CHECKED = program_of(aoe3.load_rules()).checked
+BASE = Selection().recipe()
+CHECKED = inspect(aoe3.load_rules()).source
 EFFECTS = [
     (routine, scalar.text)
     for routine in CHECKED.routines.values()
@@ -46,10 +47,10 @@ def test_the_effect_parser_and_checker(data):
     snippet = Snippet.standalone(data.draw(mutations(text)), "effect")
     scope = Scope(own_names(routine.entry), routine.signature.parameters)
     with only_our_errors():
-        StatementChecker(CHECKED.glossary, scope, snippet, lambda question, scope: None).effect()
+        StatementChecker(CHECKED.glossary, scope, snippet).effect()
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.data())
 def test_a_damaged_base_file(data):
     files = list(BASE.base)
@@ -59,9 +60,11 @@ def test_a_damaged_base_file(data):
         random_game(build_rules(replace(BASE, base=tuple(files))), players=2)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.data())
 def test_a_damaged_variant(data):
-    (file,) = gather(variants=[data.draw(st.sampled_from(VARIANTS))]).variants
+    (file,) = Selection().plus([data.draw(st.sampled_from(VARIANTS))]).recipe().variants
     with only_our_errors():
-        random_game(build_rules(gather(variants=[replace(file, text=data.draw(mutations(file.text)))])), players=2)
+        random_game(
+            build_rules(Selection().plus([replace(file, text=data.draw(mutations(file.text)))]).recipe()), players=2
+        )

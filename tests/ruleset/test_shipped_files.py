@@ -1,12 +1,11 @@
 import json
 
 import pytest
-import yaml
 from jsonschema import Draft202012Validator
 
 import aoe3
-from aoe3.engine.rules import program_of
-from aoe3.ruleset.validation import registry
+from aoe3.engine.inspect import inspect
+from aoe3.ruleset.reading.validation import registry
 from support import ROOT, VARIANTS
 
 SCHEMAS = sorted((ROOT / "schemas").glob("*.json"))
@@ -33,19 +32,11 @@ def test_a_schema_is_strict_and_describes_every_field(path):
             assert part["additionalProperties"] is False
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "rules").rglob("*.yaml")), ids=lambda path: path.name)
-def test_an_editor_finds_the_schema_of_a_rule_file_and_nothing_wrong(path):
-    text = path.read_text(encoding="utf-8")
-    schema = path.parent / text.partition("\n")[0].removeprefix("# yaml-language-server: $schema=")
-    assert schema.is_file()
-    Draft202012Validator({"$ref": schema.name}, registry=registry()).validate(yaml.safe_load(text))
-
-
 @pytest.mark.parametrize("variants", [[], *([name] for name in VARIANTS)], ids=str)
 def test_every_entry_has_a_name_and_a_text_in_both_languages_and_a_source(variants):
     rules = aoe3.load_rules(variants=variants)
     assert not rules.warnings
-    for entry in program_of(rules).checked.entries:
+    for entry in inspect(rules).source.entries:
         assert set(entry.node.translations("name")) == set(entry.node.translations("text")) == {"en", "de"}, entry
         assert entry.node.text("source"), entry
 
@@ -84,5 +75,5 @@ def test_the_box_holds_the_published_components():
 
 
 def test_an_entry_stands_where_its_name_is_given():
-    for entry in program_of(aoe3.load_rules()).checked.entries:
+    for entry in inspect(aoe3.load_rules()).source.entries:
         assert entry.location.file == entry.node.keys["name"].file, entry

@@ -3,17 +3,20 @@ from itertools import combinations
 import pytest
 
 import aoe3
-from aoe3.engine.rules import program_of
+from aoe3.engine.inspect import inspect
+from stacked import EXPANSIONS
 from support import VARIANTS, random_game, rules_with
 
-CANNOT_STACK = {("safe-harbour", "tournament")}
+# The expansions are stacked all at once, in test_expansions.py.
+HOUSE_RULES = [name for name in VARIANTS if name not in EXPANSIONS]
+CANNOT_STACK = {("safe-harbour", "tournament"), ("even-start", "tournament"), ("even-start", "start-auction")}
 
 
 def round_of(rules):
-    return [stage.id for stage in program_of(rules).stages.round]
+    return [stage.id for stage in inspect(rules).round_stages]
 
 
-@pytest.mark.parametrize("pair", list(combinations(VARIANTS, 2)), ids="+".join)
+@pytest.mark.parametrize("pair", list(combinations(HOUSE_RULES, 2)), ids="+".join)
 def test_shipped_variants_stack_or_say_that_they_cannot(pair):
     if pair in CANNOT_STACK:
         for order in (pair, pair[::-1]):
@@ -104,7 +107,7 @@ def test_phases_and_boxes_go_where_they_say():
 )
 def test_the_game_still_plays_without(removed):
     rules = rules_with(f"remove: [{removed}]")
-    assert program_of(rules).checked.layers.root.find(tuple(removed.split(",")[0].split("."))) is None
+    assert inspect(rules).source.layers.root.find(tuple(removed.split(",")[0].split("."))) is None
     assert random_game(rules).winners
 
 
@@ -119,15 +122,15 @@ def test_a_new_thing_may_share_an_id_with_an_old_one():
 
 
 def test_a_text_follows_its_numbers_in_both_languages():
-    program = program_of(aoe3.load_rules(settings=["buildings.navy.numbers.per_ship=3"]))
-    navy = program.components.by_key["buildings.navy"].entry
-    assert program.text(navy) == "3 VP for each of your ships."
-    assert program.text(navy, "de") == "3 SP für jedes deiner Schiffe."
+    inspector = inspect(aoe3.load_rules(settings=["buildings.navy.numbers.per_ship=3"]))
+    navy = inspector.thing("buildings.navy").entry
+    assert inspector.text(navy) == "3 VP for each of your ships."
+    assert inspector.text(navy, "de") == "3 SP für jedes deiner Schiffe."
 
 
 def test_a_counted_figure_takes_its_plural():
-    program = program_of(aoe3.load_rules(settings=["buildings.monastery.numbers.per_round=2"]))
-    texts = [program.text(program.components.by_key[f"buildings.{id_}"].entry) for id_ in ("monastery", "fortress")]
+    inspector = inspect(aoe3.load_rules(settings=["buildings.monastery.numbers.per_round=2"]))
+    texts = [inspector.text(inspector.thing(f"buildings.{id_}").entry) for id_ in ("monastery", "fortress")]
     assert texts == ["Each round you gain 2 missionaries.", "Each round you gain 1 soldier."]
 
 

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from forked import run_forked
 from support import run_aoe3
 
 FEATURE = """\
@@ -71,7 +72,7 @@ def test_umlauts_in_names_need_no_utf_8_locale(tmp_path):
 
 
 def test_filters_and_explanations(folder):
-    done = run_aoe3("test", ".", "--tag", "@skip", "--name", "MERCHANT", "--explain", cwd=folder)
+    done = run_forked("test", ".", "--tag", "@skip", "--name", "MERCHANT", "--explain", cwd=folder)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1 passed, 0 failed")
     assert re.search(r"rules/figures.yaml:\d+ \(merchant\): .* pays \$5", done.stdout)
 
@@ -88,7 +89,7 @@ def test_filters_and_explanations(folder):
 )
 def test_a_run_of_nothing_does_not_pass(folder, words, told):
     (folder / "empty").mkdir()
-    done = run_aoe3("test", *words, cwd=folder)
+    done = run_forked("test", *words, cwd=folder)
     assert done.returncode == 1
     assert done.stderr.count(told) == 1
 
@@ -98,14 +99,14 @@ def test_coverage_counts_a_variants_lines_and_branches(tmp_path):
     (tmp_path / "cases" / "toll.yaml").write_text(TOLL, "utf-8")
     text = scenario("And the variant toll.yaml", "When Income resolves", "Then Red has gained $2")
     (tmp_path / "cases" / "toll.feature").write_text(text, "utf-8")
-    done = run_aoe3("test", "cases", "--require-coverage", cwd=tmp_path)
+    done = run_forked("test", "cases", "--require-coverage", cwd=tmp_path)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "1 passed, 0 failed")
     assert re.search(r"toll.yaml +2/3 +66% +1/2 +50% +9\n", done.stdout), done.stdout
     assert re.search(r"toll.yaml:6: never .*: if round == 1:", done.stdout)
 
 
 def test_a_variant_lists_the_rulings_that_it_changes():
-    done = run_aoe3("test", "--variant", "tournament", "--name", "Later seats start with more money")
+    done = run_forked("test", "--variant", "tournament", "--name", "Later seats start with more money")
     assert done.returncode == 1
     assert "actual:   Green has $16" in done.stdout
     assert re.search(r"The rulings that change:\n +features/.*: Later seats", done.stdout)
@@ -113,7 +114,7 @@ def test_a_variant_lists_the_rulings_that_it_changes():
 
 def test_a_scenario_that_excludes_the_variant_is_skipped(folder):
     (folder / "other.feature").write_text(scenario("And the variant safe-harbour", "Then Red has $10"), "utf-8")
-    done = run_aoe3("test", ".", "--variant", "tournament", cwd=folder)
+    done = run_forked("test", ".", "--variant", "tournament", cwd=folder)
     assert "SKIPPED other.feature:2" in done.stdout
     assert done.stdout.splitlines()[-1] == "1 passed, 1 failed"
 
@@ -133,3 +134,13 @@ def test_steps_lists_a_variants_phrases_too(tmp_path):
     assert done.returncode == 0
     assert "{player} ist reich\n      Above $50." in done.stdout
     assert "Peru ist entdeckt" in done.stdout
+
+
+def test_warnings_are_shown_once_and_fail_nothing(tmp_path):
+    steps = "Given Red has $5\nAnd Red has $7\nThen Red has $7\nAnd Red has <n> VP\nExamples:\n|n|\n|0|\n|zero|"
+    text = f"Feature: f\nBackground:\nGiven a 2-player game\nAnd Red has 3 VP\nScenario: s\nGiven Red has 0 VP\n{steps}"
+    (tmp_path / "t.feature").write_text(text, "utf-8")
+    done = run_aoe3("test", ".", cwd=tmp_path, PYTHONWARNINGS="error::UserWarning")
+    assert (done.returncode, done.stderr, done.stdout.splitlines()[-1]) == (0, "", "2 passed, 0 failed")
+    assert done.stdout.count("t.feature:6: note: this step overrules line 4, `Red has 3 VP`") == 1
+    assert done.stdout.count("t.feature:8:1: warning: this step overrules line 7, `Red has $5`") == 1

@@ -4,12 +4,13 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import aoe3
+from aoe3.common.files import read_source
+from aoe3.common.source import SourceFile
+from aoe3.ruleset.selection import Selection
 from aoe3.scenarios.export import export_scenario
-from aoe3.scenarios.positions import game_from_scenario, game_from_text, scenario_names
+from aoe3.scenarios.to_game import game_from_scenario, scenario_names
 from support import PLUGINS, VARIANTS, play_out, random_game, rules_with
 
 FLAGS = [{}, *({"variants": name} for name in VARIANTS), *({"plugins": name} for name in PLUGINS)]
@@ -28,6 +29,10 @@ WRONG = [
     (r"(turn order is) (\w+), (\w+)", r"\1 \3, \2"),
     (r"(has the goods|on offer are|buildings are|owns|keeps|has discovered) ([^,]*)", r"\1 \2, \2"),
 ]
+
+
+def game_from_text(text, name=None, **chosen):
+    return game_from_scenario(SourceFile("t.feature", text), name, Selection(**chosen))
 
 
 def moments(rules, players, seed):
@@ -54,10 +59,8 @@ def with_a_wrong_then(text):
 
 
 @pytest.mark.parametrize("flags", FLAGS, ids=str)
-@settings(max_examples=2)
-@given(seed=st.integers(0, 10**6))
-def test_any_moment_passes_and_fails_once_a_then_is_changed(verdict, flags, seed):
-    rules, chance = aoe3.load_rules(**flags), random.Random(f"{seed}{flags}")
+def test_any_moment_passes_and_fails_once_a_then_is_changed(verdict, flags):
+    rules, chance = aoe3.load_rules(**flags), random.Random(str(flags))
     by_stage = moments(rules, chance.choice(rules.player_counts), chance.randrange(10**6))
     for stage in chance.sample(list(by_stage), 3):
         text = export_scenario(chance.choice(by_stage[stage]), hide=chance.random() < 0.3)
@@ -84,7 +87,7 @@ Feature: f
 
 
 def test_an_export_states_every_fact_that_changed():
-    game = game_from_text(BATTLE, "t.feature")
+    game = game_from_text(BATTLE)
     for words in ("Peru", "Blue", "1 captain"):
         game.choose(words)
     text = export_scenario(game)
@@ -141,7 +144,6 @@ def test_a_made_up_counter_and_a_gap_in_a_box_are_exported(verdict):
             And it is round 8
             When play continues from Initiative
         """,
-        "t.feature",
     )
     assert game.scores["Red"] == 20
     text = export_scenario(game)
@@ -151,7 +153,7 @@ def test_a_made_up_counter_and_a_gap_in_a_box_are_exported(verdict):
 
 def test_a_scenarios_game_plays_on_to_the_end_and_saves(tmp_path):
     (tmp_path / "t.feature").write_text(BATTLE, "utf-8")
-    game = game_from_scenario(tmp_path / "t.feature", "battle")
+    game = game_from_scenario(read_source(tmp_path / "t.feature"), "battle", Selection())
     assert (game.stage, game.decision.player) == ("warfare", "Red")
     play_out(game).save(tmp_path / "game.json")
     assert game.round == 8
@@ -159,11 +161,11 @@ def test_a_scenarios_game_plays_on_to_the_end_and_saves(tmp_path):
 
 
 def test_a_position_alone_starts_with_placing():
-    game = game_from_text(BATTLE, "t.feature", "A position", variants=["short-game"])
+    game = game_from_text(BATTLE, "A position", variants=("short-game",))
     assert (game.stage, game.get("red.money"), game.rules.variants) == ("placement", 30, ["short-game"])
-    assert scenario_names(BATTLE, "t.feature") == ["A battle", "A position"]
+    assert scenario_names(SourceFile("t.feature", BATTLE)) == ["A battle", "A position"]
     with pytest.raises(aoe3.RulesError, match="2 scenarios have `A`"):
-        game_from_text(BATTLE, "t.feature", "A")
+        game_from_text(BATTLE, "A")
 
 
 @pytest.mark.parametrize("step", ["the variant PATH", 'these house rules:\n"""\nrequires: PATH\n"""'])
@@ -171,10 +173,10 @@ def test_text_alone_cannot_name_a_path(tmp_path, step):
     (tmp_path / "mine.yaml").write_text("settings: {starting_money: 20}\n", "utf-8")
     text = f"Feature: f\nScenario: s\nGiven a 2-player game\nAnd {step.replace('PATH', str(tmp_path / 'mine.yaml'))}"
     with pytest.raises(aoe3.RulesError, match=r"mine\.yaml"):
-        game_from_text(text, "t.feature")
+        game_from_text(text)
 
 
 def test_text_can_name_the_files_that_it_is_offered(tmp_path):
     (tmp_path / "mine.yaml").write_text("settings: {starting_money: 20}\n", "utf-8")
     text = "Feature: f\nScenario: s\nGiven a 2-player game\nAnd the variant mine.yaml"
-    assert game_from_text(text, "t.feature", files={"mine": tmp_path / "mine.yaml"}).get("red.money") == 20
+    assert game_from_text(text, offered=(tmp_path / "mine.yaml",)).get("red.money") == 20

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from aoe3.language import limits
-from aoe3.web.app import REQUEST_BYTES
+from aoe3.common import limits
+from aoe3.web.api_request import REQUEST_BYTES
 
 NEW_GAME = {"colours": ["red", "blue"], "seats": ["person", "person"], "variants": [], "seed": ""}
 SEED = "918273645"
@@ -38,7 +38,7 @@ FAILED_EXPEDITION = (
 def test_another_host_or_origin_is_refused(server, headers):
     assert server.client.get("/api/games", headers=headers).status_code == 403
     assert server.client.post("/api/games", json=NEW_GAME, headers=headers).status_code == 403
-    assert not server.room.folder.exists()
+    assert not server.folder.path.exists()
 
 
 def test_the_own_page_is_served_under_a_policy_that_allows_nothing_else(server):
@@ -108,14 +108,14 @@ def test_the_page_cannot_have_python_imported(server, write, tmp_path, origin):
 def test_nothing_that_is_sent_during_play_depends_on_hidden_tiles_or_the_seed(server):
     visit = server.start(("person", "person"), seed=SEED)
     server.play_until(visit, lambda game: game.round == 3)
-    table = server.room.find(visit.id)
+    session = server.folder.find(visit.id)
     assert SEED not in visit.get(log=999).text + server.client.get("/api/games").text + visit.get("scenario").text
 
     def sent():
         return [{**visit.get(move=move, log=999).json(), "revision": 0, "pulse": 0} for move in (0, 9, 999)]
 
-    before, real = sent(), table.history.games
-    table.rewrite(table.history.revision, [game.sample(None, 1) for game in real])
+    before, real = sent(), session.timeline.games
+    session.rewrite(session.timeline.revision, [game.sample(None, 1) for game in real])
     assert server.game(visit).position["piles"] != real[-1].position["piles"]
     assert sent() == before
 
@@ -132,9 +132,9 @@ def test_a_display_formula_cannot_read_a_hidden_tile(serve, write):
     hint = "piles: {goods_offer: {display: {amount: 'sum(each.natives for each in peru.counter)'}}}"
     server = serve(variants=[write("peep.yaml", hint)])
     visit = server.start()
-    table, shown = server.room.find(visit.id), set()
+    session, shown = server.folder.find(visit.id), set()
     for seed in range(8):
-        table.rewrite(table.history.revision, [table.history.games[0].sample(None, seed)])
+        session.rewrite(session.timeline.revision, [session.timeline.games[0].sample(None, seed)])
         shown.add(server.visit(visit.id).store("boxes.trade_goods", "piles.goods_offer")["tiles"][0]["amount"])
     assert len(shown) == 1
 
@@ -155,4 +155,4 @@ def test_a_counter_that_only_red_has_seen_is_shown_only_to_red(server, seats, pe
     screen = server.open("a.json", json.dumps(saved)).get(peek=peek).json()
     rest = json.dumps({key: part for key, part in screen.items() if key != "things"})
     assert bool(re.search(r'"counters\.', rest)) == is_shown
-    assert screen["may_peek"] == ["players.red"] * (seats["Red"] == "person" and not is_shown)
+    assert screen["may_peek"] == (["players.red"] if seats["Red"] == "person" and not is_shown else [])

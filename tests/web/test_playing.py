@@ -3,8 +3,7 @@ import threading
 import pytest
 
 import aoe3
-from aoe3.web import adapting
-from aoe3.web import table as tables
+from aoe3.workbench import adaptation, seated_bots
 from support import ROOT
 
 PEOPLE = ("person", "person")
@@ -41,14 +40,14 @@ def test_a_game_that_cannot_start_says_why(server, change, told):
     answer = server.client.post("/api/games", json=request)
     assert answer.is_client_error
     assert told in texts(answer)
-    assert server.client.get("/api/games").json() == {"games": []}
+    assert server.client.get("/api/games").json()["games"] == []
 
 
 def test_a_stale_or_doubled_click_changes_nothing(server):
     visit = server.start(PEOPLE)
     old = visit.screen["revision"]
     visit.play(1)
-    for what in ("move", "undo", "branch", "replay"):
+    for what in ("move", "undo", "redo", "branch", "replay"):
         assert visit.post(what, revision=old, move=0).status_code == 409
     assert visit.get().json() == visit.screen
     visit.post("undo")
@@ -76,13 +75,13 @@ def test_an_illegal_target_comes_with_its_reason_and_the_line_of_its_rule(server
     refused = {(each["kind"], each["target"]): each for each in visit.screen["question"]["refused"]}
     refusal = refused["figures.colonist", "boxes.initiative"]
     assert refusal["reason"] == "Initiative takes only 1 figure of each player."
-    (excerpt,) = visit.get("rule", **refusal["rule"]).json()["excerpts"]
-    assert "require: count(figures of player in this)" in excerpt["lines"][excerpt["marked"] - excerpt["first"]]
+    (excerpt,) = (each for each in visit.get("rule", **refusal["rule"]).json()["excerpts"] if each["marked"])
+    assert "require: count(figures of player in this)" in dict(excerpt["lines"])[excerpt["marked"]]
 
 
 def test_each_gain_in_the_log_leads_to_its_source_line(server):
     visit = server.start(PEOPLE)
-    gain = next(line for line in visit.screen["log"] if line["words"] == "Red gains $10")
+    gain = next(line for line in visit.screen["log"] if line["words"].startswith("Red starts with $10"))
     rule = visit.get("rule", language="de", **gain["rule"]).json()
     lines = (ROOT / gain["rule"]["file"]).read_text(encoding="utf-8").splitlines()
     assert lines[rule["excerpts"][0]["marked"] - 1].strip() == "player gains $starting_money"
@@ -93,7 +92,7 @@ def test_goods_lie_in_their_best_sets(server):
     visit = server.scenario("Given a 2-player game", "And Red has the goods 3 sugar and 1 fish", "And Red has 1 ship")
     goods = visit.store("players.red", "piles.goods")
     (best,) = goods["sets"]
-    assert (best["payment"], best["tiles"]) == (6, ["goods.sugar"] * 3 + ["resources.ships"])
+    assert (best["payment"], [tile["key"] for tile in best["tiles"]]) == (6, ["goods.sugar"] * 3 + ["resources.ships"])
     assert [tile["key"] for tile in goods["tiles"]] == ["goods.fish"]
 
 
@@ -105,6 +104,30 @@ def test_undo_goes_back_to_the_last_move_of_a_person(server):
     visit.play(2)
     visit.post("undo")
     assert (visit.screen["moves"], visit.screen["scene"]) == (before["moves"], before["scene"])
+
+
+def test_each_undo_can_be_redone_even_after_a_restart(serve):
+    visit = serve().start()
+    visit.post("bots", rush=True)
+    assert visit.post("redo").status_code == 422
+    seen = []
+    for _ in range(2):
+        visit.play(2)
+        seen.append(visit.screen["scene"])
+    visit.post("undo")
+    visit.post("undo")
+    visit = serve().visit(visit.id)
+    assert [visit.post("redo").json()["scene"] for _ in range(2)] == seen
+    assert not visit.screen["can_redo"]
+
+
+def test_another_move_ends_what_could_be_redone(server):
+    visit = server.start(PEOPLE)
+    visit.play(2)
+    visit.post("undo")
+    assert visit.screen["can_redo"]
+    visit.choose("a colonist in Warfare")
+    assert not visit.screen["can_redo"]
 
 
 def test_history_shows_an_earlier_board_and_a_branch_leaves_its_game_alone(server):
@@ -124,16 +147,17 @@ def test_a_game_is_saved_after_each_move_and_survives_a_restart(serve):
     visit = first.start()
     for moves in (1, 2, 3):
         visit.play(1)
-        assert len(aoe3.Game.load(first.room.folder / f"{visit.id}.json").moves) == moves
-    (first.room.folder / "20200101-000000-abcdef.json").write_text("{", encoding="utf-8")
+        assert len(aoe3.Game.load(first.folder.path / f"{visit.id}.json").moves) == moves
+    (first.folder.path / "20200101-000000-abcdef.json").write_text("{", encoding="utf-8")
     second = serve()
     assert [game["id"] for game in second.client.get("/api/games").json()["games"]] == [visit.id]
     again = second.visit(visit.id).screen
     assert all(again[part] == visit.screen[part] for part in ("scene", "seats", "log", "moves"))
 
 
-def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(server):
-    server.room.folder.write_text("a file, where the folder should be", encoding="utf-8")
+def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(server, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    server.folder.path.write_text("a file, where the folder should be", encoding="utf-8")
     visit = server.start()
     visit.play(2)
     assert visit.screen["moves"] == 2
@@ -163,8 +187,8 @@ def test_a_thinking_bot_holds_nothing_up_and_an_undo_overtakes_it(server, monkey
     visit.post("bots", rush=True)
     before = visit.screen["moves"]
     visit.play(1)
-    server.room.find(visit.id)._bots.clear()
-    monkeypatch.setattr(tables, "make_bot", lambda *_: Slow())
+    server.folder.find(visit.id).bots._seats.clear()
+    monkeypatch.setattr(seated_bots, "seat_bot", lambda *_: Slow())
     with server.client:
         bot = threading.Thread(target=server.visit(visit.id).post, args=["bots"], kwargs={"rush": False})
         bot.start()
@@ -176,15 +200,15 @@ def test_a_thinking_bot_holds_nothing_up_and_an_undo_overtakes_it(server, monkey
 
 
 def test_a_bot_that_adapts_to_new_rules_reports_its_progress(serve, write, monkeypatch):
-    halfway, may_finish, real = threading.Event(), threading.Event(), adapting.adapted_weights
+    halfway, may_finish, real = threading.Event(), threading.Event(), adaptation.prepared
 
-    def adapt(rules, run, progress):
+    def adapt(rules, bots, start, run, progress):
         progress(1, 2)
         halfway.set()
         assert may_finish.wait(60)
-        return real(aoe3.load_rules())
+        return real(aoe3.load_rules(), bots)
 
-    monkeypatch.setattr(adapting, "adapted_weights", adapt)
+    monkeypatch.setattr(adaptation, "prepared", adapt)
     visit = serve(variants=[write("mine.yaml", "settings: {starting_money: 11}")]).start(("standard", "standard"))
     visit.play(1)
     assert halfway.wait(60)

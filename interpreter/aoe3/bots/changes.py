@@ -1,7 +1,8 @@
 """Tells which things differ between two sets of rules in what they do, whatever their texts say.
 
 Each thing that a player can choose gets a digest of its own code and numbers, and of all that it depends on.
-The links are found by the words in the code. That errs towards too many, which costs only tuning time.
+Weights files store these digests, so what goes into one must stay as it is. That is why names link by their
+spelling, and not by what they resolve to. It errs towards too many links, which costs only tuning time.
 """
 
 import hashlib
@@ -11,16 +12,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from aoe3.engine.rules import Rules, program_of
-from aoe3.ruleset.checked_rules import CheckedRules
+from aoe3.engine.game import Rules
+from aoe3.engine.inspect import inspect
+from aoe3.language.written_names import names_in_code
+from aoe3.ruleset.checked_rules import OWNED_BUILDINGS, CheckedRules
+from aoe3.ruleset.edits import bears_on_play
 from aoe3.ruleset.entries import Entry
-from aoe3.ruleset.nodes import TRUTHS, leaves
+from aoe3.ruleset.reading.nodes import TRUTHS, leaves
+from aoe3.ruleset.ties import causes_of, guest_conditions
 
-_WORDING = {"name", "plural", "also_called", "text", "details", "source", "verb", "prompt", "reason", "missing"}
-_NO_RULE = _WORDING | {"display", "features", "unit"}
-# Under these, the next key is an id that the designer made up, and may be any word.
-_NAMED = {"numbers", "markers", "when", "changes", "choices", "conditions", "rows"}
-_CHOOSABLE = ("buildings", "boxes", "named_spaces", "figures", "goods", "regions", "words")
+_CHOOSABLE = ("buildings", "boxes", "named_spaces", "figures", "goods", "regions", "words", "tiles")
 _NAMED_BY_ID = ("values", "procedures", "events", "tables", "figures")
 _TOKEN = re.compile(r"\w+|\S")
 
@@ -50,18 +51,15 @@ def procedures_of(rules: Rules, key: str) -> set[str]:
     return {part for part in _links(rules).reach(key) if part.startswith(("procedures.", "tables."))}
 
 
-@lru_cache(maxsize=32)
-def _links(rules: Rules) -> "_Links":
-    program = program_of(rules)
-    return _Links(program.checked, {choice.site.rule for choice in program.choices})
-
-
 class _Links:
     """`content` is the code of each part of the rules, and `needs` the parts that it depends on."""
 
-    def __init__(self, checked: CheckedRules, asking: set[Entry | None]) -> None:
+    def __init__(self, rules: Rules) -> None:
+        checked = inspect(rules).source
+        asking = {choice.site.rule for choice in inspect(rules).choice_points}
         entries = [entry for entry in checked.entries if entry.section not in ("metrics", "rows")]
         self.subjects = [entry.key for entry in entries if entry.section in _CHOOSABLE or entry in asking]
+        self.subjects += [each.key for each in checked.sections["actions"] if _is_own_action(checked, each)]
         self.content: dict[str, object] = {entry.key: sorted(_code(entry)) for entry in entries}
         self.needs: dict[str, set[str]] = defaultdict(set)
         meanings = self._meanings(checked, entries)
@@ -71,21 +69,49 @@ class _Links:
 
         # A general rule changes what it listens to, and any building or box that it singles out.
         general = {entry.key: words[entry.key] for entry in entries if entry.section not in _CHOOSABLE}
-        for routine in (*checked.routines.values(), *checked.values.values()):
-            listeners = (listener.entry.key for each in routine.listeners.values() for listener in each)
+        for routine in checked.all_routines:
+            listeners = (listener.entry.key for listener in routine.all_listeners)
             self.needs[routine.entry.key].update(key for key in listeners if key in general)
         for entry in entries:
             if entry.section in ("buildings", "boxes"):
                 self.needs[entry.key].update(self._own(key) for key, used in general.items() if entry.id in used)
+        self._link_tiles(checked)
+        self._link_unnamed(checked, set(general))
         for plugin in checked.plugins:
             if plugin.hooks - {"aoe3_rules", "aoe3_steps", "aoe3_bots"}:
-                key, named = f"plugins.{plugin.name}", set(re.findall(r"\w+", plugin.file.text))
+                key = f"plugins.{plugin.name}"
                 self.content[key] = plugin.source.digest
-                self.subjects += [key] if "aoe3_answer" in plugin.hooks else []
-                named = {*named, *(name for name, (owner, _) in checked.extensions.items() if owner is plugin)}
+                if "aoe3_answer" in plugin.hooks:
+                    self.subjects.append(key)
+                named = plugin.words | {extension.name for extension in plugin.language}
                 for entry in entries:
                     if entry.id in named or words[entry.key] & named & checked.extensions.keys():
                         self.needs[entry.key].add(key)
+
+    def _link_tiles(self, checked: CheckedRules) -> None:
+        """A tile rests on its kind's own rules, and on the piles that say otherwise than usual whether it acts."""
+        for kind in checked.sections["tile_kinds"]:
+            piles = (pile for pile in checked.sections["piles"] if pile.tile_kind is kind)
+            parts = [pile.key for pile in piles if pile.acts != (pile.id == OWNED_BUILDINGS)]
+            parts += [kind.key] if self.content[kind.key] else []
+            for tile in kind.tiles:
+                self.needs[tile.key].update(parts)
+
+    def _link_unnamed(self, checked: CheckedRules, general: set[str]) -> None:
+        """A general rule also changes where it sets a condition, and what its phrases are about or set off by."""
+        for guest, host in guest_conditions(checked):
+            if guest.key in general:
+                self.needs[host.key].add(guest.key)
+        for routine in (each for each in checked.all_routines if each.is_implied):
+            listeners = {each.entry.key for each in routine.all_listeners} & general
+            if happening := routine.happening:
+                subject = happening.subject
+                about = [*(subject.tiles or [subject])] if subject else checked.sections["figures"]
+                about = [*about, *causes_of(checked, happening)] if listeners else []
+            else:
+                about = [tile for tile in checked.entries if tile.type == routine.signature.parameters[0][1]]
+            for entry in about:
+                self.needs[entry.key].update(listeners)
 
     def _meanings(self, checked: CheckedRules, entries: list[Entry]) -> dict[str, set[str]]:
         """The parts that each word can stand for. A number is reached as `navy.per_ship`, or as `.natives`."""
@@ -117,11 +143,21 @@ class _Links:
         return reached
 
 
+_links = lru_cache(maxsize=32)(_Links)
+
+
+def _is_own_action(checked: CheckedRules, action: Entry) -> bool:
+    """Released weights have no digest for the base game's free action, so it gets one only once it is changed."""
+    layer_of = checked.layers.layer_of
+    is_changed = any(layer_of(scalar.location) and bears_on_play(path) for path, scalar in leaves(action.node))
+    is_guarded = action in checked.conditions
+    return is_changed or is_guarded or "offered_at" in action.node or bool(checked.actions[action.id].all_listeners)
+
+
 def _fields(entry: Entry) -> Iterator[tuple[tuple[str, ...], str]]:
     """The text of each field that bears on play, without comments."""
     for path, scalar in leaves(entry.node):
-        fields = (key for before, key in zip(("", *path), path, strict=False) if before not in _NAMED)
-        if path[0] != "named_spaces" and _NO_RULE.isdisjoint(fields):
+        if path[0] not in ("named_spaces", "tiles") and bears_on_play(path):
             yield path, re.sub(r"#.*", "", scalar.text)
 
 
@@ -132,13 +168,15 @@ def _code(entry: Entry) -> Iterator[tuple[tuple[str, ...], list[str]]]:
         depths = sorted({indent for indent, _ in lines}) if ":" in text else []
         tokens = []
         for indent, words in lines:
-            tokens += [f"\n{depths.index(indent)}"] if depths else []
+            if depths:
+                tokens.append(f"\n{depths.index(indent)}")
             tokens += [str(TRUTHS.get(word, word)) for word in words]
         yield path, tokens
 
 
 def _words(entry: Entry) -> set[str]:
-    text = "\n".join(text for path, text in _fields(entry) if path[-1] != "event")
-    pairs = {f"{owner}.{name}" for owner, name in re.findall(r"(\w+)(?=\.(\w+))", text)}
-    changed = entry.node.mapping("changes").values
-    return {*re.findall(r"(?<![.\w])\w+|\.\w+", text), *pairs, *changed}
+    """The values that an entry changes and the names in its code. `navy.ships` gives `navy`, `.ships` and itself."""
+    words = set(entry.node.mapping("changes").values)
+    for name in (name for path, text in _fields(entry) if path[-1] != "event" for name in names_in_code(text)):
+        words.update([name.text] if name.subject is None else [f".{name.text}", f"{name.subject}.{name.text}"])
+    return words

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from aoe3.engine.decision import Option
-from aoe3.engine.game import View
+from aoe3.api import View
+from aoe3.engine.game import Option
 
 
 class Bot(Protocol):

@@ -1,22 +1,28 @@
-"""The bots by name: the three built in, and those that plugins add."""
+"""The bots by name: those built in, the styles, and those that plugins add."""
 
 import random
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 
+from aoe3.api import View
 from aoe3.bots.protocol import Bot
-from aoe3.bots.search import SearchBot
+from aoe3.bots.skills import Skills, skills_beside
 from aoe3.bots.standard import StandardBot
-from aoe3.bots.tuning import adapted_weights
-from aoe3.bots.weights import Weights
-from aoe3.engine.decision import IllegalChoice, Option
-from aoe3.engine.game import View
-from aoe3.engine.rules import Rules, program_of
-from aoe3.language.faults import fault, suggest
-from aoe3.ruleset.plugins import Plugin
+from aoe3.bots.styles import BUILT_IN, EXPERT, RANDOM, SEARCH, STANDARD, require_sound, styles_of
+from aoe3.bots.training.trainer import Progress, Run
+from aoe3.bots.training.tuning import adapted_weights, retuned_weights
+from aoe3.common.faults import fault, suggest
+from aoe3.engine.game import IllegalChoice, Option, Rules
+from aoe3.engine.inspect import inspect
+from aoe3.ruleset.plugin_code.plugin import Plugin
 
-DEFAULT_BOT = "standard"
+DEFAULT_BOT = EXPERT
+# Plugins have never been able to take these names. They keep any other that they had first.
+_RESERVED = (RANDOM, STANDARD, SEARCH)
 _HOOK = "aoe3_bots"
+
+BotMaker = Callable[[Rules, int], Bot]
 
 
 class RandomBot:
@@ -33,7 +39,7 @@ class RandomBot:
 class _PluginBot:
     """Turns whatever a plugin's bot gets wrong into a fault at the plugin's line."""
 
-    def __init__(self, plugin: Plugin, name: str, make: Callable[..., Any], rules: Rules, seed: int) -> None:
+    def __init__(self, plugin: Plugin, name: str, make: BotMaker, rules: Rules, seed: int) -> None:
         self._plugin, self._name = plugin, f"the bot `{name}`"
         self._bot = plugin.guard(self._name, make, rules, seed)
         if not callable(getattr(self._bot, "choose", None)):
@@ -52,45 +58,105 @@ class _PluginBot:
         raise fault(self._plugin.location_of("choose"), message, "Return one of `view.decision.options`.")
 
 
-_LEARNING: dict[str, Callable[[Rules, int, Weights], Bot]] = {"standard": StandardBot, "search": SearchBot}
-_BUILT_IN = ("random", *_LEARNING)
-
-
 def bot_names(rules: Rules) -> list[str]:
-    return [*_BUILT_IN, *_offered(rules)]
+    return list(dict.fromkeys([*BUILT_IN, *style_names(rules), *_offered(rules)]))
 
 
-def uses_weights(name: str) -> bool:
-    return name in _LEARNING
+def style_names(rules: Rules) -> list[str]:
+    """Without those whose name a plugin's bot has."""
+    return [name for name in styles_of(rules) if name not in _offered(rules)]
 
 
-def make_bot(name: str, rules: Rules, seed: int, weights: Weights | None = None) -> Bot:
-    """A bot for one seat of one game. Raises `ValueError` for a name that is none of `bot_names`.
+def default_bot(rules: Rules) -> str:
+    """A plugin's bot that is called `expert` plays only where it is named."""
+    return STANDARD if DEFAULT_BOT in _offered(rules) else DEFAULT_BOT
 
-    Without `weights`, a bot that needs them first adapts to the rules, unless the cache has the result.
+
+def check_bot_names(rules: Rules, names: Iterable[str], also: Iterable[str] = ()) -> None:
+    """Raises `ValueError` for a name that is neither a bot of these rules nor among `also`."""
+    known = [*also, *bot_names(rules)]
+    for name in names:
+        if name not in known:
+            raise ValueError(f"there is no bot `{name}`. {suggest(name, known)}")
+
+
+def learning_bots(rules: Rules, names: Iterable[str]) -> list[str]:
+    """Those of the names whose bots need skills, each once."""
+    learning = {STANDARD, EXPERT, SEARCH, *styles_of(rules)} - _offered(rules).keys()
+    return sorted(learning.intersection(names))
+
+
+def prepared(
+    rules: Rules,
+    names: Iterable[str],
+    start: Skills | None = None,
+    *,
+    adapts: bool = True,
+    run: Run = map,
+    progress: Progress | None = None,
+) -> Skills:
+    """`start`, or the skills beside the rules, with all that these bots need in order to play by the rules.
+
+    They learn in practice games whatever neither a file nor the cache has. `progress` starts anew for each thing.
     """
-    if name == "random":
+    skills, bots = start or skills_beside(rules), learning_bots(rules, names)
+    require_sound(rules, bots)
+    if adapts and STANDARD in bots:
+        skills = replace(skills, standard=adapted_weights(rules, skills.standard, run=run, progress=progress))
+    if set(bots) - {STANDARD}:
+        from aoe3.bots.training.leanings import adapted_expert, with_style  # NumPy is slow to import
+
+        skills = adapted_expert(rules, skills, run=run, progress=progress) if adapts else skills
+        for style in (bot for bot in bots if bot not in BUILT_IN):
+            skills = with_style(rules, skills, style, run=run, progress=progress)
+    return skills
+
+
+def retuned(rules: Rules, names: Iterable[str], seed: int, run: Run = map, progress: Progress | None = None) -> Skills:
+    """As `prepared`, after the bots have gone on learning everything. A style adds its usual leanings to that."""
+    bots = learning_bots(rules, names)
+    skills = prepared(rules, set(bots) - {STANDARD}, run=run, progress=progress)
+    if STANDARD in bots:
+        skills = replace(skills, standard=retuned_weights(rules, seed, run=run, progress=progress))
+    if set(bots) - {STANDARD}:
+        from aoe3.bots.training.leanings import retuned_expert
+
+        skills = retuned_expert(rules, skills, seed, run=run, progress=progress)
+    return skills
+
+
+def make_bot(name: str, rules: Rules, seed: int, skills: Skills | None = None) -> Bot:
+    """A bot for one seat of one game. Raises `ValueError` for a name that neither the rules nor the skills know.
+
+    `skills` are as `prepared` gives them. Without, the bot is prepared first.
+    """
+    if name == RANDOM:
         return RandomBot(seed)
-    if name in _LEARNING:
-        return _LEARNING[name](rules, seed, weights or adapted_weights(rules))
-    offered = _offered(rules)
-    if name not in offered:
-        names = bot_names(rules)
-        raise ValueError(f"there is no bot `{name}`. {suggest(name, names, 'The bots are: ' + ', '.join(names) + '.')}")
-    plugin, make = offered[name]
-    return _PluginBot(plugin, name, make, rules, seed)
+    if name in _offered(rules):
+        plugin, make = _offered(rules)[name]
+        return _PluginBot(plugin, name, make, rules, seed)
+    if not (skills and (name in BUILT_IN or name in skills.leanings)):
+        check_bot_names(rules, [name])
+        skills = prepared(rules, [name], skills, adapts=skills is None)
+    if name == STANDARD:
+        return StandardBot(rules, seed, skills.standard)
+    from aoe3.bots.expert import ExpertBot
+    from aoe3.bots.search import SearchBot
+
+    return SearchBot(rules, seed, skills) if name == SEARCH else ExpertBot(rules, seed, skills, name)
 
 
-def _offered(rules: Rules) -> dict[str, tuple[Plugin, Callable[..., Any]]]:
-    offered: dict[str, tuple[Plugin, Callable[..., Any]]] = {}
-    for plugin in program_of(rules).checked.plugins:
+@lru_cache(maxsize=32)
+def _offered(rules: Rules) -> dict[str, tuple[Plugin, BotMaker]]:
+    offered: dict[str, tuple[Plugin, BotMaker]] = {}
+    for plugin in inspect(rules).source.plugins:
         bots = plugin.call(_HOOK)
         if bots is None:
             continue
         if not isinstance(bots, Mapping) or not all(isinstance(n, str) and callable(m) for n, m in bots.items()):
             raise plugin.wrong_result(_HOOK, bots, "a dict from names to functions of the rules and a seed")
         for name, make in bots.items():
-            if name in _BUILT_IN or name in offered:
+            if name in _RESERVED or name in offered:
                 message = f"plugin `{plugin.name}`: there is a bot `{name}` already"
                 raise fault(plugin.location_of(_HOOK), message, "Give this one another name.")
             offered[name] = plugin, make

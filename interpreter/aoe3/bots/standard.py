@@ -1,4 +1,4 @@
-"""The default bot: it mostly takes the option that its weights score highest."""
+"""The fast bot, and the yardstick: it mostly takes the option that its weights score highest."""
 
 import random
 from bisect import bisect
@@ -7,19 +7,19 @@ from functools import lru_cache
 from itertools import accumulate
 from math import exp
 
+from aoe3.api import View
 from aoe3.bots.policy import Policy
 from aoe3.bots.weights import Weights
-from aoe3.engine.cells import OPEN, Cells
-from aoe3.engine.decision import Option
-from aoe3.engine.game import View, cells_of
-from aoe3.engine.rules import Rules
+from aoe3.engine.game import Option, Rules, choice_behind
+from aoe3.engine.inspect import OpenChoice
 
-# Practice is at 1. Cooler is stronger, but a little chance keeps close calls from always going one way.
+# Practice games use a temperature of 1. A lower one plays better, but a little chance keeps
+# close calls from always going one way.
 TEMPERATURE = 0.25
 
 
 def odds(scores: Sequence[float], temperature: float) -> list[float]:
-    """How likely each option is, beside the best one."""
+    """How likely each option is, relative to the best one."""
     best = max(scores)
     return [exp((score - best) / temperature) for score in scores]
 
@@ -31,13 +31,13 @@ def draw(chances: Sequence[float], lot: float) -> int:
 
 
 @lru_cache(maxsize=16)
-def policy_for(rules: Rules, weights: Weights) -> Policy:
+def policy_for(rules: Rules, weights: Weights) -> Policy[float]:
     return Policy(rules, weights.total)
 
 
-def pick(policy: Policy, c: Cells, lot: float) -> int:
+def pick(policy: Policy[float], choice: OpenChoice, lot: float) -> int:
     """The index of the option that the standard bot takes."""
-    return draw(odds(policy.scores(c), TEMPERATURE), lot) if len(c[OPEN][2]) > 1 else 0
+    return draw(odds(policy.scores(choice), TEMPERATURE), lot) if len(choice.options) > 1 else 0
 
 
 class StandardBot:
@@ -47,5 +47,4 @@ class StandardBot:
     def choose(self, view: View) -> Option:
         decision = view.decision
         assert decision is not None
-        # The policy reads the true cells, as a sample would cost more than the choice. It never peeks.
-        return decision.options[pick(self._policy, cells_of(view._game), self._lot())]
+        return decision.options[pick(self._policy, choice_behind(decision), self._lot())]

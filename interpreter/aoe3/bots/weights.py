@@ -2,22 +2,29 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TypeVar, cast
 
-from aoe3.engine.rules import Rules, program_of
-from aoe3.language.faults import fault
-from aoe3.language.folders import shipped
-from aoe3.language.source import Location
-from aoe3.ruleset.files import read_source
+from aoe3.common import limits
+from aoe3.common.faults import fault
+from aoe3.common.files import read_source
+from aoe3.common.folders import shipped
+from aoe3.common.json_data import Json
+from aoe3.common.source import Location
+from aoe3.engine.game import Rules
+from aoe3.engine.inspect import inspect
 
 # By what a weight is for, and then by the moments of the game at which it counts.
-Table = dict[str, dict[str, float]]
+WeightTable = dict[str, dict[str, float]]
 ALWAYS = "always"
 HEADING = '"fitted_to": {'
-_FILE = Path("weights", "standard.json")
+# Far beyond any weight that is learnt, and small enough for sums of them to fit the network's single precision.
+_LARGEST = 1e30
+
+Parsed = TypeVar("Parsed")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +35,27 @@ class Weights:
     """
 
     fitted_to: dict[str, str] = field(default_factory=dict)
-    options: Table = field(default_factory=dict)
-    outlook: Table = field(default_factory=dict)
+    options: WeightTable = field(default_factory=dict)
+    outlook: WeightTable = field(default_factory=dict)
 
     @classmethod
     def parse(cls, text: str) -> "Weights":
         """Raises `ValueError` for anything that `text` did not write."""
         try:
-            data = json.loads(text, parse_constant=int)
-            return cls(dict(data["fitted_to"]), _table(data["options"]), _table(data["outlook"]))
-        except (KeyError, TypeError, AttributeError, RecursionError) as error:
+            return cls.of(json.loads(text, parse_constant=int))
+        except RecursionError as error:
             raise ValueError("not a file of weights") from error
+
+    @classmethod
+    def of(cls, data: Json) -> "Weights":
+        """Raises `ValueError` for anything that is not as in `data`."""
+        try:
+            return cls(dict(data["fitted_to"]), _table(data["options"]), _table(data["outlook"]))
+        except (KeyError, TypeError, AttributeError) as error:
+            raise ValueError("not a file of weights") from error
+
+    def data(self) -> Json:
+        return {"fitted_to": self.fitted_to, "options": self.options, "outlook": self.outlook}
 
     def text(self) -> str:
         """JSON with a line for each weight, so that two files can be compared."""
@@ -72,22 +89,45 @@ class Weights:
         return f"<Weights {self.digest}>"
 
 
-def _table(rows: dict[str, dict[str, float]]) -> Table:
-    return {key: {moment: float(weight) for moment, weight in row.items()} for key, row in rows.items()}
+def _table(rows: dict[str, dict[str, float]]) -> WeightTable:
+    return {key: {moment: _number(weight) for moment, weight in row.items()} for key, row in rows.items()}
+
+
+def _number(weight: float) -> float:
+    if not abs(weight) <= _LARGEST:
+        raise ValueError("not a weight")
+    return float(weight)
+
+
+def folder_of(rules: Rules) -> Path | None:
+    """That of the base game. Rules from a saved game have none."""
+    return inspect(rules).source.recipe.folder
+
+
+def weights_file(folder: Path | None, bot: str) -> Path:
+    """The bot's file in a folder of rules, or else where the shipped one would be."""
+    file = Path("weights", f"{bot}.json")
+    return folder / file if folder and (folder / file).is_file() else shipped("rules") / file
 
 
 def weights_beside(rules: Rules) -> Weights:
-    """The weights in the folder of the base game, or the shipped ones if it has none."""
-    base = program_of(rules).checked.recipe.base[0].path
-    own = base.parent / _FILE if base else None
-    return _read(own if own and own.is_file() else shipped("rules") / _FILE)
+    """Those of `standard`."""
+    return weights_in(folder_of(rules))
 
 
-@lru_cache(maxsize=8)
-def _read(path: Path) -> Weights:
-    file = read_source(path)
+def weights_in(folder: Path | None, bot: str = "standard") -> Weights:
+    return read_weights(weights_file(folder, bot), Weights.parse)
+
+
+def read_weights(path: Path, parse: Callable[[str], Parsed]) -> Parsed:
+    return cast(Parsed, _read(path, parse))
+
+
+@lru_cache(maxsize=24)
+def _read(path: Path, parse: Callable[[str], object]) -> object:
+    file = read_source(path, limit=limits.SAVED_GAME_BYTES)
     try:
-        return Weights.parse(file.text)
+        return parse(file.text)
     except ValueError:
-        hint = "Put the file back as it was, or let `aoe3 tune` write it anew."
+        hint = "Put the file back as it was, or delete it. `aoe3 tune` can then write it anew."
         raise fault(Location(file), "the bots' weights are damaged", hint) from None

@@ -1,26 +1,31 @@
 """`aoe3 play`: a game in the terminal."""
 
-from functools import cache
+from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
+from aoe3.api import Game
+from aoe3.bots.registry import check_bot_names, default_bot
 from aoe3.cli.console import complain
-from aoe3.cli.options import PluginOption, RuleFlags, RulesOption, SetOption, VariantOption
-from aoe3.language.faults import RulesError, suggest
+from aoe3.cli.options import command_line, rule_options
+from aoe3.cli.terminal.play_loop import PlayLoop
+from aoe3.cli.terminal.screen import Screen
+from aoe3.common.faults import RulesError
+from aoe3.engine.game import build_rules, with_log
+from aoe3.lab.options import OptionError
+from aoe3.lab.start import starting_game
+from aoe3.ruleset.selection import Selection
+from aoe3.ruleset.table_size import nearest_count
+from aoe3.workbench.opened_game import open_file
+from aoe3.workbench.save_file import SaveFile, unused_name
+from aoe3.workbench.session import PERSON, GameSession
 
-if TYPE_CHECKING:
-    from aoe3.bots.protocol import Bot
-    from aoe3.cli.terminal.opening import Opened
-    from aoe3.cli.terminal.sitting import Sitting
-    from aoe3.records.game import Game
-
-_PERSON = "person"
-_USUAL_PLAYERS = 4
 _USUAL_FILE = Path("game.json")
 
 
+@rule_options
 def play(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A saved game to resume.")] = None,
     players: Annotated[
@@ -31,23 +36,24 @@ def play(
         typer.Option(
             metavar="WHO[,WHO…]",
             help="`person` or a bot's name: one for all, or one for each colour.",
-            show_default="a person, then standard bots",
+            show_default="a person, then expert bots",
         ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The seed of a new game.", show_default="random")
+        int | None,
+        typer.Option(
+            metavar="N", help="The seed of a new game, or of all that is hidden at --from.", show_default="random"
+        ),
     ] = None,
     start: Annotated[
-        Path | None, typer.Option("--from", metavar="FILE", help="Start from the position of a scenario in this file.")
+        Path | None, typer.Option("--from", metavar="FILE", help="Start from this scenario or saved game.")
     ] = None,
     scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Which scenario, if there are several.")] = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A new file to keep the game in.", show_default="game.json")
     ] = None,
-    rules: RulesOption = None,
-    variant: VariantOption = None,
-    plugin: PluginOption = None,
-    setting: SetOption = None,
+    *,
+    selection: Selection,
 ) -> None:
     """Play in the terminal: a new game, a saved one, or from a scenario's position.
 
@@ -55,110 +61,77 @@ def play(
 
     Example: aoe3 play --seats person,standard,standard
     """
-    from aoe3.cli.terminal.opening import open_saved
-    from aoe3.cli.terminal.save_file import SaveFiles, unused_name
-    from aoe3.cli.terminal.sitting import Sitting
-
-    flags, files = RuleFlags.of(rules, variant, plugin, setting), SaveFiles()
     names = [name.strip() for name in seats.split(",")] if seats is not None else []
-    _refuse_mixtures(file, start, scenario, is_new=players is not None or seed is not None)
-    table: dict[str, Any] = {}
-    path = unused_name(_USUAL_FILE)
-    if file:
-        opened = open_saved(file, flags)
-        games, table = _resumed(opened), opened.saved.table
-        # What was played under other rules, or with a plugin that has changed since, stays as it is.
-        if opened.obstacle or opened.notes:
-            path = unused_name(file)
-        else:
-            path = file
-            files.adopt(file)
-    elif start:
-        from aoe3.scenarios.positions import game_from_scenario
-
-        layers = {"variants": flags.variants, "plugins": flags.plugins, "settings": flags.settings}
-        games = [game_from_scenario(start, scenario, rules=flags.rules, **layers)]
-    else:
-        games = [_new_game(flags, len(names) if players is None and names[1:] else players, seed)]
-    if save and not files.may_write(save):
-        raise typer.BadParameter(f"{save} exists. Name a new file, or resume it without --save.", param_hint="--save")
-    seated = _seated(games[-1], names, table.get("seats"))
-    _sit_down(Sitting(games, _bots(games[-1], seated), table | {"seats": seated}, files, save or path), flags)
-
-
-def _refuse_mixtures(file: Path | None, start: Path | None, scenario: str | None, is_new: bool) -> None:
     if file and start:
         raise typer.BadParameter("give a saved game or --from, not both")
     if scenario and not start:
         raise typer.BadParameter("name the scenario's file with --from", param_hint="--scenario")
-    if is_new and (file or start):
-        raise typer.BadParameter("--players and --seed are for a new game; this one has its own")
+    if file and seed is not None:
+        raise typer.BadParameter(f"--seed is for a new game. To deal this one's hidden tiles afresh, use --from {file}")
+    if (file or start) and players is not None:
+        raise typer.BadParameter("--players is for a new game; this one has its own")
+    if players is None and len(names) > 1:
+        players = len(names)
+    if file:
+        session = _resume(file, selection)
+    else:
+        game = _game_from(start, scenario, selection, seed) if start else _new_game(selection, players, seed)
+        session = GameSession([game], SaveFile(unused_name(_USUAL_FILE)), {})
+    if save and not session.file.may_write(save):
+        raise typer.BadParameter(f"{save} exists. Name a new file, or resume it without --save.", param_hint="--save")
+    session.file.path = save or session.file.path
+    session.seats = _seats(session, names)
+    session.makes_forced_moves = True
+    _run(session, selection)
 
 
-def _resumed(opened: "Opened") -> "list[Game]":
-    opened.require(0)
-    opened.print_notes(with_obstacle=True)
+def _resume(file: Path, selection: Selection) -> GameSession:
+    opened = open_file(file, selection)
+    session = GameSession.resume(opened, file)
+    complain(*opened.notes_for_players)
     if opened.obstacle:
-        complain(f"Play goes on after move {len(opened.games) - 1}, in a new file.")
-    # Undo must not reach back into what a scenario has staged.
-    staged = [step["after_move"] for step in opened.saved.staging or () if step["after_move"] < len(opened.games)]
-    return opened.games[max(staged, default=0) :]
+        complain(opened.obstacle, f"Play goes on after move {len(opened.games) - 1}, in a new file.")
+    return session
 
 
-def _new_game(flags: RuleFlags, players: int | None, seed: int | None) -> "Game":
-    from aoe3.records.game import Game
-
-    rules = flags.load()
-    usual = min(rules.player_counts, key=lambda count: abs(count - _USUAL_PLAYERS))
+def _game_from(file: Path, scenario: str | None, selection: Selection, seed: int | None) -> Game:
     try:
-        return Game(rules, usual if players is None else players, seed)
+        return starting_game(file, selection, scenario, seed)
+    except OptionError as error:
+        raise typer.BadParameter(str(error), param_hint="--from") from None
+
+
+def _new_game(selection: Selection, players: int | None, seed: int | None) -> Game:
+    rules = build_rules(selection.recipe())
+    usual = nearest_count(rules.player_counts)
+    try:
+        return with_log(Game(rules, usual if players is None else players, seed))
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
 
 
-def _seated(game: "Game", names: list[str], saved: object) -> dict[str, str]:
-    """Who plays each colour: as the user says, or else as the saved game does."""
-    from aoe3.bots.registry import DEFAULT_BOT, bot_names
-
-    colours, known = game.players, [_PERSON, *bot_names(game.rules)]
+def _seats(session: GameSession, names: list[str]) -> dict[str, str]:
+    colours = session.game.players
     if not names:
-        before = saved if isinstance(saved, dict) else {}
-        names = [str(before.get(colour, DEFAULT_BOT if index else _PERSON)) for index, colour in enumerate(colours)]
+        return dict.fromkeys(colours, default_bot(session.game.rules)) | {colours[0]: PERSON} | session.saved_seats()
     if len(names) not in (1, len(colours)):
         raise typer.BadParameter(f"name one for all, or one each for {', '.join(colours)}", param_hint="--seats")
-    for name in names:
-        if name not in known:
-            raise typer.BadParameter(f"there is no bot `{name}`. {suggest(name, known)}", param_hint="--seats")
-    return dict(zip(colours, names * len(colours), strict=False))
-
-
-def _bots(game: "Game", seats: dict[str, str]) -> "dict[str, Bot]":
-    from aoe3.bots.registry import make_bot, uses_weights
-    from aoe3.bots.tuning import adapted_weights
-    from aoe3.engine.chance import digest
-
-    # Only rules that are new to the bots make them practise, and so report progress.
-    announce = cache(lambda: complain("The bots are practising under these rules. This happens only once."))
-    learns = any(map(uses_weights, seats.values()))
-    weights = adapted_weights(game.rules, progress=lambda done, total: announce()) if learns else None
-    return {
-        colour: make_bot(name, game.rules, digest(f"{game.seed}/{colour}"), weights)
-        for colour, name in seats.items()
-        if name != _PERSON
-    }
-
-
-def _sit_down(sitting: "Sitting", flags: RuleFlags) -> None:
-    from aoe3.cli.terminal.screen import Screen
-
     try:
-        sitting.run()
+        check_bot_names(session.game.rules, names, also=[PERSON])
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--seats") from None
+    return dict(zip(colours, cycle(names)))
+
+
+def _run(session: GameSession, selection: Selection) -> None:
+    try:
+        PlayLoop(session).run()
     except RulesError as error:
-        Screen(errors=True).verbatim(f"{error}\nTo go on under mended rules, resume the game with their rule options.")
+        complain(error, "To go on under mended rules, resume the game with their rule options.")
         raise typer.Exit(1) from None
     finally:
-        # The file has its own rules; only a plugin's path is never kept in it.
-        purpose, verb = ("To trace the scores", "explain") if sitting.game.over else ("To go on", "play")
-        command = RuleFlags(plugins=flags.plugins).command(verb, sitting.path)
-        if sitting.is_saved:
-            Screen().verbatim(f"Saved as {sitting.path}. {purpose}: {command}")
+        if path := session.file.written:
+            purpose, verb = ("To trace the scores", "explain") if session.game.over else ("To go on", "play")
+            # The file has its own rules; only a plugin's path is never kept in it.
+            command = command_line(Selection(plugins=selection.plugins), verb, path)
+            Screen().verbatim(f"Saved as {path}. {purpose}: {command}")

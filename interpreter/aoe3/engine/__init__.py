@@ -1,1 +1,1 @@
-"""Lowers checked rules to instructions and plays them. Private; `machine.py` explains how it works."""
+"""Plays checked rules. Other folders come in only by `game`, `history` and `inspect`."""

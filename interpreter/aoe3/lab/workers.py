@@ -12,11 +12,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import wait
-from typing import Any, Self, TypeVar
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection, wait
+from typing import NoReturn, TypeVar
 
-from aoe3.language.faults import fault
+from aoe3.common.faults import fault
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -24,19 +25,20 @@ Result = TypeVar("Result")
 ATTEMPTS = 2
 # How many results each worker may be ahead of the slowest task. This keeps memory flat.
 AHEAD = 4
+# Windows waits for at most 63 handles at once, and Python adds some of its own.
+_PIPES_IN_A_WAIT = 60
+DEAD_WORKER_HINT = "Look for a plugin that ends its process, or a machine that is short of memory."
 
 
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def give_up(task: object) -> NoReturn:
+    raise fault(None, "a worker process died again on the same task", DEAD_WORKER_HINT)
 
 
-def give_up(task: object) -> Any:
-    hint = "Look for a plugin that ends its process, or a machine that is short of memory."
-    raise fault(None, "a worker process died again on the same task", hint)
-
-
-class Workers:
+class Workers(AbstractContextManager["Workers"]):
     """Does the work in this process. Leaving the `with` block ends whatever a subclass has started."""
+
+    # How many of this machine's it plays on.
+    cores = 1
 
     def map(
         self, work: Callable[[Task], Result], tasks: Iterable[Task], lost: Callable[[Task], Result] = give_up
@@ -44,11 +46,14 @@ class Workers:
         """`work`, tasks and results must pickle. A task that keeps killing its worker gives `lost(task)`."""
         return (work(task) for task in tasks)
 
-    def close(self) -> None:
-        pass
+    def release(self) -> None:
+        """Free this machine's memory of them. A later `map` starts them again."""
 
-    def __enter__(self) -> Self:
-        return self
+    def halve(self) -> None:
+        """Go on with half of this machine's workers, for games that take much more memory than those so far."""
+
+    def close(self) -> None:
+        self.release()
 
     def __exit__(self, *error: object) -> None:
         self.close()
@@ -58,7 +63,8 @@ class Processes(Workers):
     """Starts its processes when they are first needed. One that dies is replaced, and its task tried again."""
 
     def __init__(self, jobs: int | None = None) -> None:
-        self._jobs = jobs or all_cores()
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.cores = self._jobs = jobs or cores or 1
         self._idle: list[_Process] = []
         self._started: set[_Process] = set()
 
@@ -66,7 +72,7 @@ class Processes(Workers):
         self, work: Callable[[Task], Result], tasks: Iterable[Task], lost: Callable[[Task], Result] = give_up
     ) -> Iterator[Result]:
         waiting = enumerate(tasks)
-        busy: dict[Any, tuple[_Process, int, Task, int]] = {}
+        busy: dict[object, tuple[_Process, int, Task, int]] = {}
         done: dict[int, Callable[[], Result]] = {}
         due = 0
 
@@ -78,16 +84,16 @@ class Processes(Workers):
 
         def collect(process: _Process, number: int, task: Task, attempt: int) -> None:
             try:
-                answer: _Answer = process.pipe.recv()
+                answer: Result | Exception = process.pipe.recv()
             except (EOFError, OSError):
-                self._end(process)
+                process.end()
                 if attempt < ATTEMPTS:
                     hand_out(number, task, attempt + 1)
                 else:
-                    done[number] = lambda: lost(task)
+                    done[number] = partial(lost, task)
             else:
                 self._idle.append(process)
-                done[number] = answer.result
+                done[number] = partial(_returned_or_raised, answer)
 
         try:
             while True:
@@ -97,19 +103,23 @@ class Processes(Workers):
                     yield done.pop(due)()
                     due += 1
                 elif busy:
-                    # Without a timeout, Windows would not deliver Ctrl-C.
-                    for pipe in wait(list(busy), timeout=0.5):
+                    for pipe in _answered([process.pipe for process, *_ in busy.values()]):
                         collect(*busy.pop(pipe))
                 else:
                     return
         finally:
             for process, *_ in busy.values():
-                self._end(process)
+                process.end()
 
-    def close(self) -> None:
-        for process in list(self._started):
-            self._end(process)
+    def release(self) -> None:
+        while self._started:
+            self._started.pop().end()
         self._idle.clear()
+
+    def halve(self) -> None:
+        self._jobs = (self.cores + 1) // 2
+        while len(self._idle) > self._jobs:
+            self._idle.pop().end()
 
     def _start(self) -> "_Process":
         # The process inherits this, and so prints no traceback if Ctrl-C comes while it is still importing.
@@ -118,9 +128,10 @@ class Processes(Workers):
             self._started.add(process)
         return process
 
-    def _end(self, process: "_Process") -> None:
-        process.end()
-        self._started.discard(process)
+
+def local_workers(jobs: int | None) -> Workers:
+    """One job is done in this process. None takes all cores."""
+    return Workers() if jobs == 1 else Processes(jobs)
 
 
 class _Process:
@@ -132,19 +143,23 @@ class _Process:
         far_end.close()
 
     def end(self) -> None:
+        """Ending it twice does no harm."""
         self._process.kill()
         self._process.join()
         self.pipe.close()
 
 
-class _Answer:
-    def __init__(self, value: Any = None, error: Exception | None = None) -> None:
-        self._value, self._error = value, error
+def _answered(pipes: list[Connection]) -> list[object]:
+    groups = [pipes[start : start + _PIPES_IN_A_WAIT] for start in range(0, len(pipes), _PIPES_IN_A_WAIT)]
+    # Without a timeout, Windows would not deliver Ctrl-C. Among several groups, none may keep the others waiting.
+    timeout = 0.5 if len(groups) == 1 else 0.002
+    return [pipe for group in groups for pipe in wait(group, timeout)]
 
-    def result(self) -> Any:
-        if self._error:
-            raise self._error
-        return self._value
+
+def _returned_or_raised(answer: Result | Exception) -> Result:
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
 @contextmanager
@@ -159,23 +174,23 @@ def on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # the parent's output is its report alone
-    gc.set_threshold(20_000, 20, 20)
+    # Young objects are seldom garbage. But each practice task leaves large old cycles, which must not pile up.
+    gc.set_threshold(20_000, 1, 1)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            message = pipe.recv_bytes()
-            pipe.send(_attempt(message))
+            pipe.send(_attempt(pipe.recv_bytes()))
 
 
-def _attempt(message: bytes) -> _Answer:
+def _attempt(message: bytes) -> object:
     try:
         work, task = pickle.loads(message)
-        return _Answer(work(task))
+        return work(task)
     except Exception as error:
-        return _Answer(error=error)
+        return error
 
 
 def _end_with_parent() -> None:

@@ -2,23 +2,27 @@
 
 import re
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, cast, get_args
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from lark.indenter import DedentError, Indenter
 
-from aoe3.language import limits
-from aoe3.language.faults import fault, nearest
-from aoe3.language.folders import cache_folder
-from aoe3.language.source import Snippet
-from aoe3.language.syntax import ABSENT, Node
+from aoe3.common import limits
+from aoe3.common.faults import fault, nearest
+from aoe3.common.folders import cache_folder
+from aoe3.common.source import Snippet
+from aoe3.language import syntax as s
 
 Start = Literal["effect", "formula", "phrase", "parameters"]
 
 _ONE_AT_A_TIME = threading.Lock()  # the indenter keeps its state on the shared parser
 _COMMENT = re.compile(r"#.*")
+_LONE_OPERATOR = re.compile(r"\s*(?P<sign>[*/]|[-+](?==))=?\s*(?P<amount>.*\S)")
+_EXPRESSIONS = frozenset(get_args(s.Expr))
 _VERBS = (
     "if else for while let set increase decrease add move remove replace draw shuffle reveal announce "
     "resolve stop gains loses pays chooses"
@@ -57,7 +61,7 @@ class _Blocks(Indenter):
     DEDENT_type = "_DEDENT"
     tab_len = 8
 
-    def handle_NL(self, token: Token) -> Any:
+    def handle_NL(self, token: Token) -> Iterator[Token]:
         try:
             yield from super().handle_NL(token)
         except DedentError:
@@ -66,14 +70,13 @@ class _Blocks(Indenter):
             raise _Unreadable(at, at + 1, "this line is indented like no line above it", hint) from None
 
 
-def build_parser(**options: Any) -> Lark:
+def build_parser(**options: object) -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    starts = ["effect", "formula", "phrase", "parameters"]
     return Lark(
         grammar,
         parser="lalr",
         lexer="basic",
-        start=starts,
+        start=list(get_args(Start)),
         postlex=_Blocks(),
         propagate_positions=True,
         **options,
@@ -86,7 +89,42 @@ def _parser() -> Lark:
     return build_parser(cache=str(folder / "grammar.cache") if folder else False)
 
 
-def parse(snippet: Snippet, start: Start) -> Node:
+@contextmanager
+def borrowed_parser() -> Iterator[Lark]:
+    """For stepping through unfinished text. Nothing else can be parsed meanwhile."""
+    with _ONE_AT_A_TIME:
+        yield _parser()
+
+
+def parse_effect(snippet: Snippet) -> s.Stmts:
+    return cast(s.Stmts, parse(snippet, "effect"))
+
+
+def parse_formula(snippet: Snippet) -> s.Expr:
+    return cast(s.Expr, parse(snippet, "formula")[0])
+
+
+def parse_phrase(snippet: Snippet) -> tuple[s.Expr, s.Ident | None]:
+    """What stands between braces in a text: a formula, and perhaps the unit that it counts."""
+    return cast("tuple[s.Expr, s.Ident | None]", parse(snippet, "phrase"))
+
+
+def parse_parameters(snippet: Snippet) -> tuple[s.ParameterDecl, ...]:
+    return cast("tuple[s.ParameterDecl, ...]", parse(snippet, "parameters"))
+
+
+def word_tokens(text: str) -> list[Token]:
+    """The names, keywords and dots of any text. All else becomes commas first, so that nothing stops the lexer."""
+    name = _parser().get_terminal("NAME").pattern.to_regexp()
+    text = re.sub(rf"({name}|[. ])|(?s:.)", lambda found: found[1] or ",", _COMMENT.sub("", text))
+    with _ONE_AT_A_TIME:
+        # `Lark.lex` would build a new lexer for each text.
+        lexer = _parser().parse_interactive(text, start="formula").lexer_thread
+        return list(lexer.lex(None))  # type: ignore[no-untyped-call]
+
+
+def parse(snippet: Snippet, start: Start) -> tuple[object, ...]:
+    """The parts of one of the grammar's start rules."""
     try:
         return _parse(snippet.text, start)
     except _Unreadable as error:
@@ -94,7 +132,7 @@ def parse(snippet: Snippet, start: Start) -> Node:
 
 
 @lru_cache(maxsize=4096)
-def _parse(text: str, start: Start) -> Node:
+def _parse(text: str, start: Start) -> tuple[object, ...]:
     if len(text) > limits.EFFECT_CHARACTERS:
         message = f"this rule is longer than {limits.EFFECT_CHARACTERS:,} characters"
         raise _Unreadable(0, 1, message, "Split it into procedures or values.")
@@ -104,7 +142,7 @@ def _parse(text: str, start: Start) -> Node:
     _check_brackets(text)
     try:
         with _ONE_AT_A_TIME:
-            return _convert(_parser().parse(text, start=start), 0)
+            return tuple(_convert(child, 0, 0) for child in _parser().parse(text, start=start).children)
     except UnexpectedInput as error:
         raise _explain(error, text) from None
 
@@ -124,17 +162,52 @@ def _check_brackets(text: str) -> None:
         raise _Unreadable(at, at + 1, f"this `{text[at]}` is never closed", "Add the closing bracket.")
 
 
-def _convert(tree: Tree[Token] | Token | None, depth: int) -> Node:
+def _convert(tree: Tree[Token] | Token | None, blocks: int, operations: int) -> object:
+    """Names become `Ident`s, other tokens plain text, and blocks tuples of statements.
+
+    `blocks` and `operations` count those that enclose the tree.
+    """
     if tree is None:
-        return ABSENT
+        return None
     if isinstance(tree, Token):
-        return Node("word", str(tree), (), tree.start_pos or 0, tree.end_pos or 0)
+        return s.Ident(tree.start_pos or 0, tree.end_pos or 0, str(tree)) if tree.type == "NAME" else str(tree)
     start, end = (0, 0) if tree.meta.empty else (tree.meta.start_pos, tree.meta.end_pos)
-    if depth > limits.NESTING:
-        message = f"this is nested more than {limits.NESTING} levels deep"
+    rule = str(tree.data)
+    if rule == "block" or (rule == "else" and cast("Tree[Token]", tree.children[0]).data == "if"):
+        blocks += 1
+    elif s.NODES.get(rule) in _EXPRESSIONS:
+        operations += any(isinstance(child, Tree) for child in tree.children)
+    if blocks > limits.NESTING:
+        message = f"this is nested more than {limits.NESTING} levels deep, each `else if` counted"
+        raise _Unreadable(start, start + 1, message, "Split the effect into procedures.")
+    if operations > limits.NESTING:
+        message = f"this is nested more than {limits.NESTING} levels deep, each bracket and each operation counted"
         raise _Unreadable(start, start + 1, message, "Give its parts names with `let`, or as values.")
-    parts = tuple([_convert(child, depth + 1) for child in tree.children])
-    return Node(str(tree.data), parts[0].text if parts else "", parts, start, end)
+    parts = tuple([_convert(child, blocks, operations) for child in tree.children])
+    match rule:
+        case "name":
+            return parts[0]
+        case "block":
+            return parts
+        case "else":
+            return parts if isinstance(parts[0], s.IfStmt) else parts[0]
+        case "list":
+            parts = (parts,)
+        case "call":
+            parts = (parts[0], parts[1:])
+        case "some":
+            return s.CallExpr(start, end, s.Ident(start, start, "first"), cast("tuple[s.Expr, ...]", parts[::-1]))
+        case "money":
+            parts = ("$", *parts)
+        case "sum" | "product":
+            parts = (parts[::2], parts[1::2])
+        case "and" | "or" | "not":
+            parts = (rule, parts)
+        case "gains" | "loses":
+            parts = (rule, *parts[:3], None, parts[3])
+        case _ if s.NODES[rule] in (s.InExpr, s.KeywordStmt, s.CallStmt, s.SetStmt, s.TransferStmt):
+            parts = (rule, *parts)
+    return s.NODES[rule](start, end, *parts)
 
 
 def _explain(error: UnexpectedInput, text: str) -> _Unreadable:
@@ -155,6 +228,9 @@ def _explain(error: UnexpectedInput, text: str) -> _Unreadable:
             return _Unreadable(at, at + 1, "this line needs a `:` at its end", _usage(text, at))
         return _Unreadable(at, at + 1, "this stops before it is complete", _usage(text, at))
     end = token.end_pos or at
+    if lone := _LONE_OPERATOR.match(text):
+        hint = f"In a change, write `value {lone['sign']} {lone['amount']}`: `value` is the result so far."
+        return _Unreadable(at, end, f"nothing stands before this `{lone['sign']}`", hint)
     if token == "=":
         hint = "Compare with `==`. To change something, write `set … to …`."
         return _Unreadable(at, end, "a single `=` belongs only after `let`", hint)

@@ -1,14 +1,18 @@
 """The kinds of value that a rule can handle."""
 
 from dataclasses import dataclass
-from typing import Optional
+from functools import cache
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Type:
+    """Each type exists once, so comparing two is quick. Make one only with the functions below."""
+
     name: str
-    item: Optional["Type"] = None
+    item: "Type | None" = None
     table: str = ""
+    ranks: "Type | None" = None  # what a standing is of, unless that is a player
+    is_tile: bool = False
 
     def __str__(self) -> str:
         if self.item is not None:
@@ -23,10 +27,11 @@ class Type:
 
     @property
     def _of_table(self) -> str:
-        return f" of {self.table}" if self.table else ""
+        whole = self.ranks.plural if self.ranks else self.table
+        return f" of {whole}" if whole else ""
 
     @property
-    def wider(self) -> Optional["Type"]:
+    def wider(self) -> "Type | None":
         return _WIDER.get(self.name)
 
     def fits(self, wanted: "Type") -> bool:
@@ -49,36 +54,57 @@ REGION = Type("region")
 SPOT = Type("spot")
 BOX = Type("box")
 SPACE = Type("space")
-GOOD = Type("good")
-BUILDING = Type("building")
-DISCOVERY = Type("discovery")
+GOOD = Type("good", is_tile=True)
+BUILDING = Type("building", is_tile=True)
+DISCOVERY = Type("discovery", is_tile=True)
 AGE = Type("age")
 WORD = Type("word")
 STANDING = Type("standing")
 RULE = Type("rule")
+BLANK = Type("blank")  # what a marker holds while it holds no player, region or the like
 
-TILES = (GOOD, BUILDING, DISCOVERY)
 _WIDER = {"region": PLACE, "spot": PLACE, "box": SPOT, "space": SPOT}
 _PLURALS = {"box": "boxes", "discovery": "discoveries", "truth": "truths"}
 
 
+@cache
 def list_of(item: Type) -> Type:
     return Type("list", item)
 
 
+@cache
 def row_of(table: str) -> Type:
     return Type("row", table=table)
 
 
+@cache
 def set_of(table: str) -> Type:
     return Type("set", table=table)
+
+
+@cache
+def tile_of(kind: str) -> Type:
+    return Type(kind, is_tile=True)
+
+
+@cache
+def standing_of(ranked: Type) -> Type:
+    return STANDING if ranked is PLAYER else Type("standing", ranks=ranked)
 
 
 FIGURES = list_of(FIGURE)
 PLAYERS = list_of(PLAYER)
 
-_DECLARABLE = (NUMBER, TRUTH, PLAYER, FIGURE, KIND, PLACE, REGION, SPOT, BOX, SPACE, *TILES, AGE, WORD, STANDING)
-BY_NAME = {t.name: t for t in _DECLARABLE} | {t.plural: list_of(t) for t in _DECLARABLE}
+
+def by_name(*types: Type) -> dict[str, Type]:
+    """The words that `takes` knows for these types and for lists of them."""
+    return {t.name: t for t in types} | {t.plural: list_of(t) for t in types}
+
+
+BY_NAME = by_name(NUMBER, TRUTH, PLAYER, FIGURE, KIND, PLACE, REGION, SPOT, BOX, SPACE)
+BY_NAME |= by_name(GOOD, BUILDING, DISCOVERY, AGE, WORD, STANDING)
+# No kind of tile may go by one of these.
+TAKEN_NAMES = {*BY_NAME, "text", "nothing", "rule", "blank", "list", "row", "set"}
 
 
 def common(one: Type, other: Type) -> Type | None:

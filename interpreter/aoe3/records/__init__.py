@@ -1,1 +1,1 @@
-"""Saved games and their replay. Private, but for the `Game` that the package exports."""
+"""Saved games and their replay."""

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Generic, TypeVar
 
-from aoe3.engine.cells import Trouble
-from aoe3.engine.decision import IllegalChoice
-from aoe3.engine.game import arrange, cells_of
-from aoe3.engine.position import restore_position
-from aoe3.engine.rules import Rules, program_of
-from aoe3.engine.staging import before_set_up, start
-from aoe3.language.faults import RulesError, fault
-from aoe3.records.game import Game
-from aoe3.records.saved import Json, SavedGame
-from aoe3.ruleset.plugin_sources import PluginSource
-from aoe3.ruleset.recipe import PathLike
+from aoe3.common.faults import RulesError, fault
+from aoe3.common.json_data import Json
+from aoe3.engine.game import GameState, IllegalChoice, Rules, arrange, before_set_up, position_of, start
+from aoe3.engine.inspect import inspect, restore
+from aoe3.records.saved_game import ORDINARY_START, SavedGame
+from aoe3.ruleset.plugin_code.discovery import PluginSource
 
-_FROM_THE_START: list[Json] = [{"after_move": 0, "start": None, "stop_after": None}]
+AnyGame = TypeVar("AnyGame", bound=GameState)
+
 _DIFFERENCES_SHOWN = 3
 
 
@@ -34,34 +30,36 @@ class Divergence:
 
 
 @dataclass
-class Replay:
+class Replay(Generic[AnyGame]):
     """`games[n]` is the game after n moves. `notes` say what else is not as it was when saved."""
 
-    games: list[Game]
+    games: list[AnyGame]
     divergence: Divergence | None = None
     notes: list[str] = field(default_factory=list)
 
 
 def replay(
+    kind: type[AnyGame],
     saved: SavedGame,
     rules: Rules | None = None,
-    plugins: Iterable[PathLike | PluginSource] = (),
+    plugins: Iterable[str | PluginSource] = (),
     keep_stages: bool = False,
-) -> Replay:
+) -> Replay[AnyGame]:
+    """`kind` is the class of the games. Without `rules`, the saved ones are built, with these plugins."""
     own_rules = rules is None
     rules = rules or saved.rules(plugins)
     try:
-        game = before_set_up(Game, rules, saved.players, saved.seed, keep_stages)
+        game = before_set_up(kind, rules, saved.players, saved.seed, keep_stages)
     except ValueError as error:
         raise fault(saved.locate_move(0), f"this game's players do not fit: {error}", "Use its own rules.") from None
-    result = Replay([], notes=saved.plugin_changes(rules))
+    result = Replay[AnyGame]([], notes=saved.plugin_changes(rules))
     staging: dict[int, list[Json]] = {}
-    for step in _FROM_THE_START if saved.staging is None else saved.staging:
+    for step in [ORDINARY_START] if saved.staging is None else saved.staging:
         staging.setdefault(step["after_move"], []).append(step)
     for number, move in enumerate(["", *saved.moves]):
         before = game.clone()
-        reason = _play(game, move) if number else None
-        if reason := reason or _stage(game, staging.get(number, [])):
+        reason = make_move(game, move) if number else None
+        if reason := reason or _redo_staging(game, staging.get(number, [])):
             result.games, result.divergence = result.games or [before], Divergence(number, move, reason)
             return result
         result.games.append(game.clone())
@@ -71,8 +69,8 @@ def replay(
     return result
 
 
-def _play(game: Game, move: str) -> str | None:
-    """Make the move, or say why not."""
+def make_move(game: GameState, move: str) -> str | None:
+    """Make a move as a saved game words it, or say why not."""
     decision = game.decision
     if decision is None:
         return "the game is over." if game.over else "no choice is open."
@@ -87,27 +85,30 @@ def _play(game: Game, move: str) -> str | None:
     return None
 
 
-def _stage(game: Game, steps: list[Json]) -> str | None:
-    program = program_of(game.rules)
-    stages: dict[str | None, Any] = {None: None, **{stage.id: stage for stage in program.stages.entries}}
+def _redo_staging(game: GameState, steps: list[Json]) -> str | None:
+    """Do again what a scenario or a sample did to the game, or say why not."""
+    inspector = inspect(game.rules)
+    stages = {stage.id: stage for stage in (*inspector.opening_stages, *inspector.round_stages)}
     try:
         for step in steps:
             if "position" in step:
-                c = cells_of(game)[:]
-                restore_position(program.components, c, step["position"])
-                arrange(game, c)
+                draft = position_of(game).draft()
+                restore(draft, step["position"])
+                arrange(game, draft)
             else:
-                start(game, stages[step["start"]], stages[step["stop_after"]])
+                first, last = (None if step[key] is None else stages[step[key]] for key in ("start", "stop_after"))
+                start(game, first, last)
     except KeyError as error:
         return f"the rules have no `{error.args[0]}`."
-    except Trouble as trouble:
-        return f"{trouble.message}."
+    except ValueError as error:
+        return f"{error}."
     except RulesError as error:
-        return f"a rule fails.\n{error}"
+        first_fault = error.faults[0]
+        return f"a rule fails.\n{error}" if first_fault.location else f"{first_fault.message}."
     return None
 
 
-def _differences(saved: Any, now: Any, path: str) -> Iterator[str]:
+def _differences(saved: object, now: object, path: str) -> Iterator[str]:
     if isinstance(saved, dict) and isinstance(now, dict):
         for key in sorted(saved.keys() | now.keys()):
             yield from _differences(saved.get(key), now.get(key), f"{path}.{key}".lstrip("."))

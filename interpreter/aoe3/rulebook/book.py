@@ -1,12 +1,15 @@
-"""A rulebook before it has a format. Every string in it is plain text."""
+"""The contents of a rulebook, whatever its format. Every string in it is plain text."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
+# `steps` are numbered, `rows` share one table, and `terms` are small print.
+Layout = Literal["steps", "panels", "cards", "rows", "terms"]
+
 
 @dataclass
 class Rule:
-    """`mark` is the letter of its source, and `code` its effects if it has no text to say them."""
+    """`mark` is the letter of its source. `code` stands in for a missing text. `novelty` is "new" or "changed"."""
 
     name: str
     text: str
@@ -29,8 +32,8 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Table:
-    """A cell may hold several lines. Without headers, a row is a name and what is said of it."""
+class TextTable:
+    """A cell may hold several lines. Without headers, each row is a name and its description."""
 
     headers: list[str]
     rows: list[list[str]]
@@ -38,13 +41,11 @@ class Table:
 
 @dataclass(frozen=True)
 class RuleList:
-    """`steps` are numbered, `rows` share one table, and `terms` are small print."""
-
-    layout: Literal["steps", "panels", "cards", "rows", "terms"]
+    layout: Layout
     rules: list[Rule]
 
 
-Block = Paragraph | Heading | Table | RuleList
+Block = Paragraph | Heading | TextTable | RuleList
 
 
 @dataclass(frozen=True)

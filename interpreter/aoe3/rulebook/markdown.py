@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aoe3.rulebook.book import Block, Book, Heading, Paragraph, Rule, RuleList, Table
+from aoe3.rulebook.book import Block, Book, Heading, Paragraph, Rule, RuleList, TextTable
 
 # A lone `$` is no markup, but two in a line start a formula on many sites.
 _MARKUP = re.compile(r"[\\`*\[\]|~#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|\$(?=.*\$)")
@@ -19,7 +19,7 @@ def as_markdown(book: Book) -> str:
 
 
 def _text(text: str) -> str:
-    """Text that no reader of Markdown takes for anything else."""
+    """On one line, with all that Markdown would read as markup escaped."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
 
 
@@ -33,12 +33,13 @@ def _block(block: Block) -> Iterator[str]:
             yield f"### {_text(block.text)}"
         case Paragraph():
             yield _text(block.text)
-        case Table(headers=[]):
+        case TextTable(headers=[]):
             for name, lines in block.rows:
                 yield f"- **{_text(name)}**: {_cell(lines)}"
-        case Table():
-            for row in (block.headers, None, *block.rows):
-                yield f"| {' | '.join(map(_cell, row) if row else ['---'] * len(block.headers))} |"
+        case TextTable():
+            header, *rows = (" | ".join(map(_cell, row)) for row in (block.headers, *block.rows))
+            divider = " | ".join("---" for _ in block.headers)
+            yield from (f"| {line} |" for line in (header, divider, *rows))
         case RuleList(layout="panels"):
             for rule in block.rules:
                 yield from (f"### {_text(rule.name)}", "", _statement(rule), "", *_finer_points(rule), "")

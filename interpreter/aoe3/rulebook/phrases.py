@@ -1,74 +1,53 @@
-"""The rulebook's own words, in English and German. All others come from the rule files."""
+"""The phrases, such as `ships gained`, by which a variant can hear what happens to a thing or in a rule."""
 
-from aoe3.engine.wording import pick
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-_PHRASES = {
-    "title": ("Age of Empires III: The Age of Discovery", "Age of Empires III: Das Zeitalter der Entdeckungen"),
-    "subtitle": ("Rules for {} to {} players", "Spielregel für {} bis {} Personen"),
-    "unofficial": (
-        "An unofficial rulebook, written from the rule files. Edition {}.",
-        "Eine inoffizielle Spielregel, aus den Regeldateien erzeugt. Fassung {}.",
-    ),
-    "legend": ("A letter gives each rule's source: {}.", "Ein Buchstabe nennt die Quelle jeder Regel: {}."),
-    "short-rules": ("short rules", "Kurzspielregel"),
-    "rulebook": ("rulebook", "Regelheft"),
-    "assumption": ("assumption", "Annahme"),
-    "house-rule": ("house rule", "Hausregel"),
-    "changes": ("What is different", "Was anders ist"),
-    "changes.intro": (
-        "The chapters that follow already include these changes.",
-        "In den folgenden Kapiteln sind diese Änderungen schon enthalten.",
-    ),
-    "variant": ("variant", "Variante"),
-    "plugin": (
-        "plugin: its code may do more than these pages say",
-        "Plugin: Sein Code kann mehr tun, als hier steht",
-    ),
-    "rule": ("Rule", "Regel"),
-    "before": ("Base game", "Grundspiel"),
-    "now": ("Now", "Jetzt"),
-    "added": ("new", "neu"),
-    "changed": ("changed", "geändert"),
-    "removed": ("removed", "gestrichen"),
-    "set-up": ("Set-up", "Vorbereitung"),
-    "sequence": ("Sequence of play", "Ablauf einer Runde"),
-    "boxes": ("Event boxes", "Ereignisfelder"),
-    "boxes.step": ("They resolve in this order: {}.", "Sie werden in dieser Folge ausgewertet: {}."),
-    "boxes.intro": (
-        "Numbered spaces fill from the left. Unless a box says otherwise, its figures go back to the supply "
-        "once it has resolved.",
-        "Nummerierte Felder werden von links besetzt. Ist nichts anderes gesagt, gehen die Figuren nach der "
-        "Auswertung in den Vorrat zurück.",
-    ),
-    "spaces": ("Spaces: {}", "Felder: {}"),
-    "spaces.varying": ("Spaces for {} players: {}", "Felder bei {} Personen: {}"),
-    "unlimited": ("unlimited", "unbegrenzt"),
-    "keeps_figures": ("Figures stay", "Figuren bleiben stehen"),
-    "see": ("See the table “{}”", "Siehe Tabelle „{}“"),
-    "figures": ("Figures", "Figuren"),
-    "rules": ("Further rules", "Weitere Regeln"),
-    "tables": ("Tables", "Tabellen"),
-    "regions": ("Regions and goods", "Regionen und Waren"),
-    "goods": ("Goods", "Waren"),
-    "discoveries": ("Counters and cards", "Plättchen und Karten"),
-    "counters": ("Counters", "Plättchen"),
-    "cards": ("Cards", "Karten"),
-    "buildings": ("Buildings", "Gebäude"),
-    "age": ("Age {}", "Zeitalter {}"),
-    "copies": ("{} copies", "{} Stück"),
-    "points": ("It is worth {} VP.", "Am Ende erhältst du {} SP."),
-    "winning": ("Who wins", "Wer gewinnt"),
-    "glossary": ("Glossary", "Begriffe"),
-    "assumptions": ("Assumptions", "Annahmen"),
-    "assumptions.intro": (
-        "No rules text settles these points. To play one differently, edit the rule at the line given.",
-        "Diese Punkte klärt kein Regeltext. Wer einen anders spielen will, ändert die Regel an der genannten Zeile.",
-    ),
-    "assumed": ("Assumed", "Angenommen"),
-    "line": ("Line", "Zeile"),
-}
-MARKS = {"short-rules": "S", "rulebook": "R", "assumption": "A", "house-rule": "H"}
+from aoe3.language.statements import Statement
+from aoe3.ruleset.binding.implied import subjects_of
+from aoe3.ruleset.checked_rules import CheckedRules, Routine
+from aoe3.ruleset.entries import Entry
+from aoe3.ruleset.happenings import EVENTS, VALUES, Family, Happening
+from aoe3.ruleset.ties import may_cause
+
+_FAMILIES: dict[str, Family] = {"resources": "resource", "figures": "figure", "tile_kinds": "tile"}
 
 
-def phrase(language: str, key: str, *values: object) -> str:
-    return pick(language, *_PHRASES[key]).format(*values)
+class Phrase(NamedTuple):
+    """`words` is how to write it. It has a `routine` once some rule listens to it."""
+
+    words: str
+    happening: Happening
+    is_value: bool
+    routine: Routine | None
+
+
+def phrases_of(rules: CheckedRules, entry: Entry, lines: Sequence[Statement]) -> Iterator[Phrase]:
+    """Those about the entry itself. For a rule that is no such thing, those that its lines may set off."""
+    subjects = subjects_of(rules, entry)
+    for is_value, verbs, routines in ((False, EVENTS, rules.routines), (True, VALUES, rules.values)):
+        for happening in _about(entry, verbs) or _caused(rules, lines, verbs):
+            subject = happening.subject
+            names = [name for name, (_, meant) in subjects.items() if meant is subject]
+            if names:
+                # A tile that shares its id with a figure or resource goes by `this`.
+                name = subject.id if subject and subject.id in names else names[0]
+                routine = next((each for each in routines.values() if each.happening == happening), None)
+                yield Phrase(f"{name} {happening.id.partition(' ')[2]}", happening, is_value, routine)
+
+
+def _about(entry: Entry, verbs: dict[Family, tuple[str, ...]]) -> list[Happening]:
+    if family := "tile" if entry.is_tile else _FAMILIES.get(entry.section):
+        return [Happening(family, entry, verb) for verb in verbs[family]]
+    if entry.section != "piles":
+        return []
+    moves = [Happening("tile", entry.tile_kind, verb) for verb in ("drawn", "moved") if verb in verbs["tile"]]
+    return [each for move in moves for each in (replace(move, source=entry), replace(move, destination=entry))]
+
+
+def _caused(rules: CheckedRules, lines: Sequence[Statement], verbs: dict[Family, tuple[str, ...]]) -> list[Happening]:
+    possible = [each for resource in rules.sections["resources"] for each in _about(resource, verbs)]
+    possible += [Happening("figure", None, verb) for verb in verbs["figure"]]
+    possible += [each for kind in rules.sections["tile_kinds"] for each in _about(kind, verbs)]
+    return [each for each in possible if any(may_cause(line, each) for line in lines)]

@@ -1,26 +1,27 @@
 """All that a designer needs in order to change one rule, as the JSON data that `aoe3 show` prints."""
 
-import re
 from collections.abc import Iterator
-from typing import Any
 
-from aoe3.engine.program import Program
-from aoe3.engine.wording import LANGUAGES
+from aoe3.common.json_data import Json
+from aoe3.common.translation import LANGUAGES
+from aoe3.engine.inspect import Inspector
 from aoe3.language import types as t
-from aoe3.language.checked import Parameters, Step
+from aoe3.language.statements import Choose, Condition
+from aoe3.language.terms import Parameters, Symbol
 from aoe3.language.types import Type
-from aoe3.rulebook.excerpts import excerpts
-from aoe3.rulebook.lookup import SETTINGS
-from aoe3.rulebook.prose import PROSE_FIELDS, details_of
-from aoe3.rulebook.reach import Reach, all_routines, listeners_of, reach
+from aoe3.rulebook.call_graph import CallGraph
+from aoe3.rulebook.facts import pile_facts
+from aoe3.rulebook.finder import SETTINGS
+from aoe3.rulebook.phrases import Phrase, phrases_of
+from aoe3.rulebook.prose import details_of, gist, price_fact
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 from aoe3.ruleset.entries import TILE_SECTIONS, Entry
-from aoe3.ruleset.nodes import WHOLE_NUMBER, Scalar, leaves
+from aoe3.ruleset.excerpts import Excerpt, excerpts
+from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Scalar
+from aoe3.ruleset.ties import offered_actions
 
-Json = dict[str, Any]
-
-_NUMBER_FIELDS = ("age", "points", "spaces", "starts", "is")
-_NO_CODE = {*PROSE_FIELDS, "also_called", "details", "source", "display", "features"}
+_NUMBER_FIELDS = ("age", "points", "price", "spaces", "starts", "is")
+_SWITCHES = ("starts", "acts", "secret", "each_copy")
 # A number that this few things have, such as each age's price, is listed with the rules that read it.
 _FEW = 6
 _TYPE_WORDS = {type_: word for word, type_ in t.BY_NAME.items()}
@@ -30,31 +31,57 @@ def summary(entry: Entry) -> Json:
     return {"path": entry.key, "id": entry.id, "name": {language: entry.name(language) for language in LANGUAGES}}
 
 
-def profile(program: Program, entry: Entry) -> Json:
-    rules = program.checked
-    found, own = reach(rules, entry), (entry, *entry.parts)
-    heard = [each for each in all_routines(rules) if any(it.entry in own for _, it in listeners_of(each))]
+def profile(inspector: Inspector, entry: Entry) -> Json:
+    rules = inspector.source
+    found, own = CallGraph(rules, entry), (entry, *entry.parts)
+    heard = [each for each in rules.all_routines if any(it.entry in own for it in each.all_listeners)]
     routines = list(dict.fromkeys([*found.routines, *heard]))
 
     def of_kind(*kinds: str) -> list[Json]:
         return [_attachment(routine) for routine in routines if routine.signature.kind in kinds]
 
-    choices = {(asker, step.detail.name): _choice(asker, step) for asker, step in found.choices}
+    choices = {(asker, choose.question.name): _choice(asker, choose) for asker, choose in found.choices}
     return summary(entry) | {
-        "text": {language: program.text(entry, language) for language in LANGUAGES},
+        "text": {language: inspector.text(entry, language) for language in LANGUAGES},
         "source": entry.node.text("source") or None,
-        "details": [{"text": each.text, "source": each.source or None} for each in details_of(program, entry)],
-        "files": [
-            {"file": each.file, "lines": [{"line": number, "text": text} for number, text in each.lines.items()]}
-            for each in excerpts(rules.layers, entry.path, entry.location)
-        ],
+        "price": price_fact(inspector, entry) or None,
+        "details": [{"text": each.text, "source": each.source or None} for each in details_of(inspector, entry)],
+        "files": [_excerpt(each) for each in excerpts(rules.layers, entry)],
         "used_by": [other.key for other in rules.entries if other is not entry and _uses(rules, other, entry)],
-        "procedures": of_kind("box", "phase", "table", "procedure"),
+        "procedures": of_kind("box", "phase", "table", "procedure", "action"),
         "events": of_kind("event"),
         "values": of_kind("value"),
-        "choices": [*_admission(entry), *choices.values()],
+        "phrases": [_phrase(each) for each in phrases_of(rules, entry, found.lines)],
+        "choices": [*_admission(rules, entry), *choices.values()],
+        "offered_at": [host.key for action, host in offered_actions(rules) if action is entry],
+        **_tiles_and_piles(inspector, entry),
         "set": dict(_set_paths(rules, entry, found)),
     }
+
+
+def settable_numbers(inspector: Inspector, entry: Entry) -> dict[str, int | bool]:
+    """The numbers that bear on an entry, by the paths that --set takes."""
+    return dict(_set_paths(inspector.source, entry, CallGraph(inspector.source, entry)))
+
+
+def _tiles_and_piles(inspector: Inspector, entry: Entry) -> Json:
+    """A kind lists its tiles and piles, a tile the piles in which it acts, and a pile itself."""
+    rules = inspector.source
+    piles = [pile for pile in rules.sections["piles"] if entry in (pile, pile.tile_kind)]
+    piles += rules.acting_piles(entry) if entry.is_tile else []
+    return {
+        "kind": entry.tile_kind.key if entry.tile_kind else None,
+        "tiles": [
+            summary(tile) | {"copies": tile.node.number("copies", 1), "gist": gist(inspector, tile)}
+            for tile in entry.tiles
+        ],
+        "piles": [{"path": pile.key, "acts": pile.acts, "facts": list(pile_facts(pile))} for pile in piles],
+    }
+
+
+def _excerpt(excerpt: Excerpt) -> Json:
+    lines = [{"line": number, "text": excerpt.file.line(number).rstrip()} for number in excerpt.lines]
+    return {"file": excerpt.file.name, "lines": lines}
 
 
 def _takes(parameters: Parameters) -> list[Json]:
@@ -65,63 +92,88 @@ def _type_word(type_: Type) -> str:
     return _TYPE_WORDS.get(type_) or (type_.item.plural if type_.item else type_.name)
 
 
-def _attachment(routine: Routine) -> Json:
-    attached = [
+def _attached(routine: Routine) -> list[Json]:
+    return [
         {"rule": listener.entry.key, "when": timing, "at": str(listener.location)}
-        for timing, listener in listeners_of(routine)
+        for timing, listeners in routine.listeners.items()
+        for listener in listeners
     ]
-    entry = routine.entry
-    return {"id": entry.id, "path": entry.key, "takes": _takes(routine.signature.parameters), "attached": attached}
 
 
-def _choice(asker: Entry, step: Step) -> Json:
-    question = step.detail
-    option = (question.name, step.args[1].type.item or t.NOTHING) if step.args[1:] else (question.name, t.SPOT)
+def _attachment(routine: Routine) -> Json:
+    entry, takes = routine.entry, _takes(routine.signature.parameters)
+    return {"id": entry.id, "path": entry.key, "takes": takes, "attached": _attached(routine)}
+
+
+def _phrase(phrase: Phrase) -> Json:
+    parameters = phrase.happening.parameters(phrase.is_value)
+    return {
+        "id": phrase.words,
+        "under": "changes" if phrase.is_value else "when",
+        # A change knows the amount as `value`.
+        "takes": _takes(tuple(each for each in parameters if not (phrase.is_value and each[0] == "amount"))),
+        "attached": _attached(phrase.routine) if phrase.routine else [],
+    }
+
+
+def _guests(conditions: list[Condition]) -> list[str]:
+    return list(dict.fromkeys(each.rule for each in conditions if each.rule))
+
+
+def _choice(asker: Entry, choose: Choose) -> Json:
+    question = choose.question
+    option = (question.name, (choose.options.type.item or t.NOTHING) if choose.options else t.SPOT)
     return {
         "id": f"{asker.id}.{question.name}",
         "path": f"{asker.key}.choices.{question.name}",
         "takes": _takes((("chooser", t.PLAYER), option)),
         "conditions": sorted(asker.node.mapping("choices").mapping(question.name).mapping("conditions").values),
+        "at": f"{asker.id}.{question.name}",
+        "guests": _guests(question.conditions),
+        "actions": list(question.allows),
     }
 
 
-def _admission(entry: Entry) -> Iterator[Json]:
-    """A box or space sets conditions on the choice of placing a figure there."""
-    if entry.type.fits(t.SPOT):
-        takes = _takes((("player", t.PLAYER), ("figure", t.FIGURE)))
-        conditions = sorted(entry.node.mapping("conditions").values)
-        yield {"id": entry.id, "path": entry.key, "takes": takes, "conditions": conditions}
+def _admission(rules: CheckedRules, entry: Entry) -> Iterator[Json]:
+    """A box or space sets conditions on placing a figure there, and a free action on taking it."""
+    if entry.section == "actions":
+        parameters = rules.actions[entry.id].signature.parameters
+    elif entry.type.fits(t.SPOT):
+        parameters = (("player", t.PLAYER), ("figure", t.FIGURE))
+    else:
+        return
+    yield {
+        "id": entry.id,
+        "path": entry.key,
+        "takes": _takes(parameters),
+        "conditions": sorted(entry.node.mapping("conditions").values),
+        "at": f"{entry.parent.id}.{entry.id}" if entry.parent else entry.id,
+        "guests": _guests(rules.conditions.get(entry, ([], 0))[0]),
+        "actions": None,
+    }
 
 
 def _uses(rules: CheckedRules, user: Entry, entry: Entry) -> bool:
     if entry.section in (SETTINGS, "markers", "piles"):
-        return entry.id in _code_words(user)
+        return entry.symbol in rules.index.named_by(user)
     is_called = entry.section in ("procedures", "tables", "events", "values")
-    return is_called and any(routine.entry is entry for routine in reach(rules, user, follow=False).routines)
+    return is_called and any(routine.entry is entry for routine in CallGraph(rules, user, follow=False).routines)
 
 
-def _code_words(entry: Entry) -> set[str]:
-    """The names in an entry's effects and formulas, and pairs such as `navy.per_ship`."""
-    code = (scalar.text for path, scalar in leaves(entry.node) if _NO_CODE.isdisjoint(path))
-    text = re.sub(r"#.*", "", "\n".join(code))
-    return {*re.findall(r"\w+", text), *(".".join(pair) for pair in re.findall(r"(\w+)(?=\.(\w+))", text))}
-
-
-def _set_paths(rules: CheckedRules, entry: Entry, found: Reach) -> Iterator[tuple[str, int | bool]]:
+def _set_paths(rules: CheckedRules, entry: Entry, found: CallGraph) -> Iterator[tuple[str, int | bool]]:
     """Its own numbers, then those of the rules that it calls, then whatever other numbers all of them read."""
     called = dict.fromkeys([entry, *(routine.entry for routine in found.routines)])
     holders = [each for holder in called for each in (holder, *holder.parts)]
     for holder in holders:
         yield from _own_numbers(holder)
-    words = set().union(*map(_code_words, holders))
+    named = rules.index.named_by(*called)
     for name, value in sorted(rules.layers.root.constants(SETTINGS).items()):
-        if name in words or entry.path == (SETTINGS, name):
+        if Symbol((SETTINGS,), name) in named or entry.path == (SETTINGS, name):
             yield f"{SETTINGS}.{name}", value
-    read = {(term.args[0].type, term.detail) for term in found.terms if term.op == "number" and term.args}
     for other in rules.entries:
         is_one_of_few = len(rules.sections[other.section]) <= _FEW
         for name, value in other.node.constants("numbers").items():
-            if f"{other.id}.{name}" in words or (is_one_of_few and (other.type, name) in read):
+            if other.number_symbol(name) in named or (is_one_of_few and Symbol(other.type, name) in named):
                 yield f"{other.key}.numbers.{name}", value
 
 
@@ -130,9 +182,10 @@ def _own_numbers(entry: Entry) -> Iterator[tuple[str, int | bool]]:
     for field in ("numbers", "markers"):
         for name, value in sorted(node.constants(field).items()):
             yield f"{entry.key}.{field}.{name}", value
-    for field in _NUMBER_FIELDS:
-        scalar = node.values.get(field)
-        if isinstance(scalar, Scalar) and (field == "starts" or WHOLE_NUMBER.fullmatch(scalar.text)):
-            yield f"{entry.key}.{field}", scalar.value
+    for field in dict.fromkeys((*_NUMBER_FIELDS, *_SWITCHES)):
+        if isinstance(scalar := node.values.get(field), Scalar):
+            is_switch = field in _SWITCHES and scalar.text.strip().lower() in TRUTHS
+            if is_switch or WHOLE_NUMBER.fullmatch(scalar.text):
+                yield f"{entry.key}.{field}", scalar.value
     if entry.section in TILE_SECTIONS:
         yield f"{entry.key}.copies", node.number("copies", 1)

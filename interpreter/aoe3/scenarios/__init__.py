@@ -1,1 +1,1 @@
-"""Gherkin scenarios. `features.py` reads them, `phrasebook.py` matches their steps, and `run.py` plays them."""
+"""Gherkin scenarios: `gherkin/` reads them, `matching/` finds each step among `steps/`, and `runner.py` plays them."""

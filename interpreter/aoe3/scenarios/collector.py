@@ -1,29 +1,29 @@
 """The pytest plugin that runs `.feature` files through pytest-bdd, with no Python beside them.
 
-pytest-bdd's own reader passes over some broken scenarios, so it is handed those that `features.py` has
-read. One step definition takes every step, since the vocabulary depends on each scenario's rules.
+pytest-bdd's own reader passes over some broken scenarios, so it is handed a clean copy of those that
+`read_scenarios` has read. One step definition takes every step, since the vocabulary depends on each
+scenario's rules.
 """
 
 import sys
-from collections import OrderedDict
-from collections.abc import Callable, Iterator
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import ClassVar
 
 import pytest
 import pytest_bdd
-from pytest_bdd import feature as bdd_cache
-from pytest_bdd import parser as bdd
 
-from aoe3.language.faults import RulesError
-from aoe3.language.folders import shipped
-from aoe3.ruleset.files import read_source
-from aoe3.scenarios.features import Scenario, read_scenarios
-from aoe3.scenarios.premises import Excluded, Ground, plugins_named
-from aoe3.scenarios.run import Run, Setting
+from aoe3.common.faults import Fault, RulesError
+from aoe3.common.folders import shipped
+from aoe3.ruleset.bundle import read_file
+from aoe3.scenarios.gherkin.feature_files import Scenario, read_scenarios
+from aoe3.scenarios.rulings.ruling import Ruling, ruling_of
+from aoe3.scenarios.run_options import Excluded, RunOptions
+from aoe3.scenarios.runner import ScenarioRunner
 
-SETTING = pytest.StashKey[Setting]()
+OPTIONS = pytest.StashKey[RunOptions]()
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -42,19 +42,17 @@ class FeatureFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         name = shown_name(self.path)
         try:
-            file = read_source(self.path, name)
+            file = read_file(self.path, name)
             scenarios = read_scenarios(replace(file, path=Path(name)) if Path(name).absolute() == self.path else file)
         except RulesError as error:
-            yield BrokenFile.from_parent(self, name="the file", error=error)
+            broken = BrokenFile.from_parent(self, name="the file")
+            broken.error = error
+            yield broken
             return
-        if SETTING not in self.config.stash:
-            self.config.stash[SETTING] = Setting(Ground().rules)
-        setting = replace(self.config.stash[SETTING], on_request=plugins_named(scenarios))
-        feature = bdd.Feature(OrderedDict(), str(self.path), name, "en", "Feature", name, set(), None, 1, "")
-        bdd_cache.features[feature.filename] = feature
-        for scenario in scenarios:
-            item = ScenarioItem.from_parent(self, name=_item_name(scenario), callobj=_bind(feature, scenario))
-            item.scenario, item.setting = scenario, setting
+        options = self.config.stash.setdefault(OPTIONS, RunOptions()).for_file(scenarios)
+        for scenario, test in zip(scenarios, _bdd_tests(name, scenarios), strict=True):
+            item = ScenarioItem.from_parent(self, name=_item_name(scenario), callobj=test)
+            item.scenario, item.options = scenario, options
             item.extra_keyword_matches.update(scenario.tags)
             yield item
 
@@ -65,18 +63,26 @@ def _item_name(scenario: Scenario) -> str:
     return scenario.name.encode(encoding, "backslashreplace").decode(encoding) or "unnamed"
 
 
-def _bind(feature: bdd.Feature, scenario: Scenario) -> Callable[..., Any]:
-    template = bdd.ScenarioTemplate(feature, "Scenario", scenario.name, scenario.location.line, False, "")
-    for step in scenario.steps:
-        template.add_step(bdd.Step(step.text, step.keyword, 0, step.location.line, step.written))
-    feature.scenarios[scenario.name] = template
-    return pytest_bdd.scenario(feature.filename, scenario.name, features_base_dir="")(lambda: None)
+def _bdd_tests(feature: str, scenarios: Sequence[Scenario]) -> list[Callable[..., None]]:
+    """A test function for each scenario. The copy numbers them, as two rows of an outline can have one name."""
+    titles = [_one_line(f"{number}. {scenario.name}") for number, scenario in enumerate(scenarios, 1)]
+    lines = [_one_line(f"Feature: {feature}")]
+    for title, scenario in zip(titles, scenarios, strict=True):
+        lines.append(f"Scenario: {title}")
+        lines += [_one_line(f"{step.keyword.title()} {step.text.strip() or '?'}") for step in scenario.steps]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "copy.feature").write_text("\n".join(lines), encoding="utf-8", errors="replace")
+        return [pytest_bdd.scenario("copy.feature", title, features_base_dir=folder)(lambda: None) for title in titles]
 
 
-class _Plain(pytest.Item):
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+class _PlainItem(pytest.Item):
     """Reports a fault in a designer's words, with no traceback."""
 
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> str:
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: object = None) -> str:
         if isinstance(excinfo.value, RulesError):
             return str(excinfo.value)
         where = excinfo.traceback[-1]
@@ -84,31 +90,36 @@ class _Plain(pytest.Item):
         return f"aoe3 itself has failed here, which is a bug: {excinfo.exconly()} ({place})"
 
 
-class BrokenFile(_Plain):
-    def __init__(self, *, error: RulesError, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.error = error
+class BrokenFile(_PlainItem):
+    error: RulesError
+    funcargs: ClassVar[dict[str, object]] = {}  # some of pytest's plugins fail on an item without
 
     def runtest(self) -> None:
         raise self.error
 
 
-class ScenarioItem(_Plain, pytest.Function):
+class ScenarioItem(_PlainItem, pytest.Function):
     scenario: Scenario
-    setting: Setting
-    run: Run | None = None
-    explanation: list[str]
+    options: RunOptions
+    runner: ScenarioRunner | None = None
+    explanation: Sequence[str] = ()
+    warnings: Sequence[Fault] = ()
+    ruling: Ruling | None = None
 
     def runtest(self) -> None:
         try:
-            self.run = Run(self.scenario, self.setting)
+            self.runner = ScenarioRunner(self.scenario, self.options)
         except Excluded as excluded:
             pytest.skip(str(excluded))
-        self.explanation = self.run.explanation
+        self.explanation, self.warnings = self.runner.explanation, self.runner.warnings
         try:
             super().runtest()
         finally:
-            self.run = None
+            self.ruling = ruling_of(self.runner) if self.options.rulings else None
+            self.runner = None
+        for each in self.warnings:
+            if each.severity == "warning":
+                self.warn(UserWarning(str(each)))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.scenario.location.line - 1, self.name
@@ -116,4 +127,4 @@ class ScenarioItem(_Plain, pytest.Function):
 
 @pytest_bdd.step(pytest_bdd.parsers.re(r"(?s).*"))
 def _any_step(request: pytest.FixtureRequest) -> None:
-    request.node.run.advance()
+    request.node.runner.advance()

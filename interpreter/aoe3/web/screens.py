@@ -1,115 +1,116 @@
 """All that the page is told for each of its two screens: the start, and a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from aoe3.bots.registry import bot_names
-from aoe3.engine.cells import OPEN, SEATS
-from aoe3.engine.game import cells_of, first_seed
-from aoe3.engine.position import Json
-from aoe3.engine.rules import program_of
-from aoe3.engine.staging import before_set_up
-from aoe3.language.faults import Fault, RulesError
-from aoe3.language.source import SourceFile
-from aoe3.records.game import Game
-from aoe3.ruleset.documents import read_document
-from aoe3.ruleset.entries import Entry
-from aoe3.ruleset.files import read_source
-from aoe3.ruleset.recipe import variant_id
-from aoe3.web.catalogue import catalogue
-from aoe3.web.log import log_of
-from aoe3.web.question import question
-from aoe3.web.room import Room
-from aoe3.web.scene import Scene, result_of
-from aoe3.web.table import PERSON, Table
-from aoe3.web.workshop import Workshop
+from aoe3.bots.registry import bot_names, default_bot
+from aoe3.common.faults import Fault
+from aoe3.common.json_data import Json
+from aoe3.engine.game import first_seed, position_of
+from aoe3.engine.inspect import Thing, inspect
+from aoe3.views.board import BoardView, StoreView, board_of
+from aoe3.views.log import log_of
+from aoe3.views.question import QuestionView
+from aoe3.views.scores import scoreboard_of
+from aoe3.views.sight import Sight
+from aoe3.web.descriptions import descriptions
+from aoe3.web.pickers import pickers
+from aoe3.web.variant_headers import variant_header, variants_on_offer
+from aoe3.workbench.live_rules import RuleFiles
+from aoe3.workbench.session import GameSession
+
+_LOG_STEP = 20
+_LOG_FIELDS = ("move", "round", "stage", "kind", "player", "words", "rule", "amount", "chore")
 
 
-def start_screen(room: Room, variants: Sequence[str] | None, language: str) -> Json:
+def start_screen(files: RuleFiles, variants: Sequence[str] | None, language: str) -> Json:
     """What can be chosen under the ticked variants, or with None under those of the command line."""
-    workshop = room.workshop
-    selection = workshop.default if variants is None else workshop.select(variants)
-    reading, offer = workshop.read(selection), []
-    for name, path in workshop.on_offer().items():
-        try:
-            offer.append(_variant(read_source(path), language))
-        except RulesError:
-            offer.append({"id": name, "name": name, "description": ""})
+    selection = files.default if variants is None else files.select(variants)
+    loaded = files.load(selection)
     screen: Json = {
-        "offer": offer,
+        "offer": variants_on_offer(files, language),
         "variants": selection.variants,
-        "given": [*selection.plugins, *selection.settings],
-        "findings": findings(reading.findings),
+        "given": [*files.plugins, *selection.settings],
+        "findings": loaded.findings,
         "rules": None,
     }
-    if rules := reading.rules:
-        colours = program_of(rules).components.players
+    if rules := loaded.rules:
+        colours = inspect(rules).players
         screen["rules"] = {
-            "things": catalogue(rules, tuple(colours), language),
-            "colours": [colour.key for colour in colours],
-            "fewest": rules.player_counts.start,
-            "bots": list(bot_names(rules)),
-            "regions": Scene(before_set_up(Game, rules, len(colours), 0), ()).as_json()["regions"],
+            "things": descriptions(rules, len(colours), language),
+            "colours": colours,
+            "counts": list(rules.player_counts),
+            "bots": bot_names(rules),
+            "usual_bot": default_bot(rules),
+            "regions": board_of(Sight(inspect(rules).empty_table(colours))).regions,
         }
     return screen
 
 
 def game_screen(
-    workshop: Workshop, table: Table, language: str, move: int | None, peek: str | None, logged: int
+    files: RuleFiles, session: GameSession, language: str, move: int | None, peeking: Thing | None, logged: int
 ) -> Json:
-    """The game after `move` moves, or as it stands. `peek` is a person who has the screen alone for a moment."""
-    history = table.history
-    last = len(history.games) - 1
-    move = last if move is None else max(0, min(move, last))
-    game, c = history.games[move], cells_of(history.games[move])
-    people = [seat for seat in c[SEATS] if table.seats[seat.name()] == PERSON]
-    peeking = [seat for seat in people if seat.key == peek]
-    scene, decision = Scene(game, peeking or people), game.decision
-    is_asked = move == last and table.is_persons_turn(game)
+    """The game after `move` moves, or as it stands. `logged` is how many moves the log must have at least."""
+    timeline = session.timeline
+    last = len(timeline.games) - 1
+    move = last if move is None else min(move, last)
+    game = timeline.games[move]
+    position, sight = position_of(game), session.sight(game, peeking)
+    board, choice = board_of(sight), position.choice
+    is_asked = move == last and session.asks_person(game)
+    is_shown = is_asked and sight.shows_question
+    recipe = inspect(game.rules).source.recipe
+    variants = [variant_header(file, language)["name"] for file in recipe.variants]
     return {
-        "id": table.id,
-        "revision": history.revision,
+        "id": session.id,
+        "name": str(session.table.get("name", "")),
+        "revision": timeline.revision,
         "move": move,
         "moves": last,
-        "things": catalogue(game.rules, c[SEATS], language),
-        "colours": [colour.key for colour in program_of(game.rules).components.players],
-        "seats": {seat.key: table.seats[seat.name()] for seat in c[SEATS]},
-        "layers": _layers(game, language),
-        "scene": scene.as_json(),
-        "peek": peek if peeking else None,
-        "may_peek": [seat.key for seat in people if scene.knows_more(seat)],
-        "to_move": c[OPEN][1].key if decision else None,
-        "question": question(decision, c, language) if decision and is_asked else None,
-        "result": result_of(game, language) | {"seed": str(first_seed(game))} if game.over else None,
-        "adapted": table.adapted,
-        "can_undo": table.undo_point(history.games) is not None,
-        "log": log_of(game, language, logged),
-        "notes": table.notes,
-        "pulse": pulse(workshop, table),
+        "things": descriptions(game.rules, len(position.seats), language, board.tiles_in_sight()),
+        "colours": inspect(game.rules).players,
+        "seats": {seat: session.seats[seat.name()] for seat in position.seats},
+        "layers": [*game.rules.plugins, *variants, *recipe.settings],
+        "scene": vars(board) | {"stores": _stores_by_place(board), "strays": board.stray_stores()},
+        "peek": peeking,
+        "may_peek": [person for person in session.people() if sight.knows_more(person)],
+        "to_move": choice.player if choice else None,
+        "question": pickers(QuestionView(choice, language), sight, language) if choice and is_shown else None,
+        # The people share the screen, so the chooser has to peek.
+        "asks_in_secret": is_asked and not is_shown,
+        "result": vars(scoreboard_of(position, language)) | {"seed": str(first_seed(game))} if game.over else None,
+        "adapted": adaptation.percent if (adaptation := session.bots.adaptation) else None,
+        # Both change the end of the game, which is out of sight at an earlier move.
+        "can_undo": move == last and session.undo_point(timeline.games) is not None,
+        "can_redo": move == last and bool(timeline.undone),
+        "log": _log(sight, language, logged),
+        "notes": [note(language) for note in session.notes],
+        "pulse": pulse(files, session),
     }
 
 
-def pulse(workshop: Workshop, table: Table) -> Json:
+def pulse(files: RuleFiles, session: GameSession) -> Json:
     """What the page asks for again and again: whether the game has moved, and whether a rule file was saved."""
-    history, reading = table.history, workshop.read(table.selection)
-    is_good = not any(each.severity == "fault" for each in reading.findings)
-    is_new = is_good and reading.rules and reading.rules.fingerprint != history.games[0].rules.fingerprint
+    rules = session.game.rules
+    loaded = files.load(session.selection)
+    on_disk = loaded.rules if loaded.rules and loaded.is_current else rules
+    warnings = [Fault(None, session.file.warning, severity="warning")] if session.file.warning else []
     return {
-        "revision": history.revision,
-        "findings": findings((*table.unsaved, *reading.findings)),
-        "new_rules": reading.rules.fingerprint if reading.rules and is_new else None,
+        "revision": session.timeline.revision,
+        "findings": [*warnings, *loaded.findings],
+        "new_rules": on_disk.fingerprint if on_disk.fingerprint != rules.fingerprint else None,
     }
 
 
-def findings(faults: Iterable[Fault]) -> list[Json]:
-    return [{"severity": each.severity, "text": str(each)} for each in faults]
+def _stores_by_place(board: BoardView) -> dict[Thing | str, list[StoreView]]:
+    stores: dict[Thing | str, list[StoreView]] = {}
+    for store in board.stores:
+        if not (store.holder and store.holder.entry.is_tile):
+            stores.setdefault(store.holder or store.beside or "table", []).append(store)
+    return stores
 
 
-def _layers(game: Game, language: str) -> list[str]:
-    recipe = program_of(game.rules).checked.recipe
-    return [*game.rules.plugins, *(_variant(file, language)["name"] for file in recipe.variants), *recipe.settings]
-
-
-def _variant(file: SourceFile, language: str) -> Json:
-    root, name = read_document(file, "variant").root, variant_id(file.name)
-    header = Entry(("variants", name), root, root.location)
-    return {"id": name, "name": header.name(language), "description": header.wording("description", language)}
+def _log(sight: Sight, language: str, moves: int) -> list[Json]:
+    # The log is cut in steps, so that its lines do not shift under a reader at every move.
+    first = max(0, sight.position.moves_made - moves) // _LOG_STEP * _LOG_STEP
+    lines = log_of(sight.position, language, first, sight.viewers)
+    return [{name: getattr(line, name) for name in _LOG_FIELDS} for line in lines]

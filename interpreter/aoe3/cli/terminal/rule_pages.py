@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from aoe3.cli.terminal.screen import Screen, joined, styled
-from aoe3.engine.wording import say
+from aoe3.common.json_data import Json
+from aoe3.engine.inspect import say
 from aoe3.rulebook.differences import RuleChange
-from aoe3.rulebook.profile import Json
 from aoe3.ruleset.entries import Entry
 
 _ATTACHMENTS = {
@@ -24,14 +24,10 @@ def print_index(screen: Screen, entries: Iterable[Entry]) -> None:
     screen.say("\n`aoe3 show NAME` takes any of these ids, a path, or an English or German name.", "dim")
 
 
-def print_section(screen: Screen, rows: Iterable[tuple[Entry, str]]) -> None:
-    screen.table(([entry.key, text] for entry, text in rows), indent=0)
-
-
 def print_profile(screen: Screen, rule: Json) -> None:
     names = " / ".join(dict.fromkeys(rule["name"].values()))
     screen.say(joined([styled(names, "bold"), rule["path"], styled(_mark(rule["source"]), "dim")], "  "))
-    for text in filter(None, dict.fromkeys(rule["text"].values())):
+    for text in filter(None, [*dict.fromkeys(rule["text"].values()), rule["price"]]):
         screen.say(text, indent=2)
     screen.table(["-", joined([each["text"], styled(_mark(each["source"]), "dim")], " ")] for each in rule["details"])
     for excerpt in rule["files"]:
@@ -41,19 +37,47 @@ def print_profile(screen: Screen, rule: Json) -> None:
     if rule["used_by"]:
         screen.heading("Used by")
         screen.say(", ".join(rule["used_by"]), indent=2)
+    _print_tiles_and_piles(screen, rule)
+    if rule["offered_at"]:
+        screen.heading("Offered at")
+        screen.say(", ".join(rule["offered_at"]), indent=2)
     for key, (title, how) in _ATTACHMENTS.items():
         if rule[key]:
             screen.heading(title, how)
             screen.table([_signature(each["id"], each), styled(_attached(each), "dim")] for each in rule[key])
-    if rule["choices"]:
-        screen.heading("Choices", "under the path, conditions: {ID: {require: FORMULA, reason: TEXT}}")
+    if rule["phrases"]:
+        screen.heading("Phrases", "they hear a change whichever rule makes it")
         screen.table(
-            [_signature(each["path"], each), styled(_has(each["conditions"]), "dim")] for each in rule["choices"]
+            [f"{each['under']}:", _signature(each["id"], each), styled(_attached(each), "dim")]
+            for each in rule["phrases"]
         )
+    if rule["choices"]:
+        _print_choices(screen, rule["choices"])
     if rule["set"]:
         screen.heading("Numbers")
         for path, value in rule["set"].items():
             screen.verbatim(f"  --set {path}={say(value)}")
+
+
+def _print_tiles_and_piles(screen: Screen, rule: Json) -> None:
+    if rule["kind"]:
+        screen.heading("Kind of tile")
+        screen.say(rule["kind"], indent=2)
+    if rule["tiles"]:
+        screen.heading("Tiles", f"for one more: aoe3 new {rule['id']} NAME")
+        screen.table([each["id"], f"{each['copies']}×", each["gist"]] for each in rule["tiles"])
+    if rule["piles"]:
+        screen.heading("Piles")
+        screen.table([each["path"], "; ".join(each["facts"])] for each in rule["piles"])
+
+
+def _print_choices(screen: Screen, choices: Sequence[Json]) -> None:
+    screen.heading("Choices", "under the path, conditions: {ID: {require: FORMULA, reason: TEXT}}")
+    screen.table([_signature(each["path"], each), styled(_has(each["conditions"]), "dim")] for each in choices)
+    screen.heading("From another entry", "`at` in its condition, `offered_at` in a free action")
+    rows = [(f"at: {each['at']}", [key.rpartition(".")[2] for key in each["guests"]]) for each in choices]
+    rows += [(f"offered_at: {each['at']}", each["actions"]) for each in choices if each["actions"] is not None]
+    screen.table([line, styled(_has(names), "dim")] for line, names in rows)
 
 
 def print_changes(screen: Screen, changes: Sequence[RuleChange]) -> None:
@@ -75,13 +99,13 @@ def _mark(source: str | None) -> str:
 
 
 def _signature(name: str, attachment: Json) -> str:
-    """As `takes` would spell it."""
+    """The name with its parameters, written as in a rule's `takes`."""
     takes = [" as ".join(dict.fromkeys([each["name"], each["type"]])) for each in attachment["takes"]]
     return f"{name}({', '.join(takes)})" if takes else name
 
 
 def _attached(attachment: Json) -> str:
-    """The first few, and always the last, where a variant's stand."""
+    """The rules attached to it. A long list is cut in the middle, since a variant's rules come last."""
     names = [
         each["rule"].rpartition(".")[2] + ("" if each["when"] in ("on", "change") else f" ({each['when']})")
         for each in attachment["attached"]

@@ -1,24 +1,23 @@
 """Prints and asks. Everything passes through here, so that text from a user's file cannot steer the terminal."""
 
 import io
-import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from aoe3.cli.console import console
+from aoe3.cli.console import console, printable
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _WIDEST = 160
 
 Cell = str | Text
 
 
 def styled(text: object, style: str = "") -> Text:
-    return text if isinstance(text, Text) else Text(_CONTROLS.sub("?", str(text)), style)
+    return text if isinstance(text, Text) else Text(printable(text), style)
 
 
 def joined(parts: Iterable[Cell], separator: str = ", ") -> Text:
@@ -36,6 +35,21 @@ class Screen:
     @property
     def height(self) -> int:
         return self._console.height
+
+    @property
+    def is_terminal(self) -> bool:
+        return self._console.is_terminal
+
+    @contextmanager
+    def private(self) -> Iterator[None]:
+        """What is printed and typed in here is wiped afterwards, and cannot be scrolled back to."""
+        is_second_screen = self._console.set_alt_screen(True)
+        try:
+            yield
+        finally:
+            self._console.clear()
+            if is_second_screen:
+                self._console.set_alt_screen(False)
 
     def say(self, text: object = "", style: str = "", indent: int = 0) -> None:
         self._print(styled(text or " ", style), indent)
@@ -68,7 +82,7 @@ class Screen:
             raise EOFError
         if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
             sys.stdin.reconfigure(errors="replace")
-        typed = input(styled(f"{prompt}> ").plain).strip().lstrip("\ufeff")
+        typed = input(printable(f"{prompt}> ")).strip().lstrip("\ufeff")
         if not sys.stdin.isatty():
             self.verbatim(typed)
         return typed

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from aoe3.language.faults import Fault, nearest
-from aoe3.ruleset.audit.words import words_under
+from aoe3.common.faults import Fault, nearest
+from aoe3.language.terms import Symbol
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
-from aoe3.ruleset.nodes import leaves
+from aoe3.ruleset.index import names_in
+from aoe3.ruleset.reading.nodes import Scalar, leaves
 
 _ENGINE_READS = ("settings", "fewest_players")
 
@@ -19,12 +20,14 @@ def unread_numbers(rules: CheckedRules, plugin_words: set[str]) -> Iterator[Faul
             path = (*holder.path, "numbers", name) if holder else ("settings", name)
             if not layers.layer_of(location) or path == _ENGINE_READS:
                 continue
-            readers = [each for part in (holder, *holder.parts) for each in (part, part.type)] if holder else [None]
-            origins = {(each, name) for each in readers}
-            if origins & rules.read_by_rules or name in plugin_words | _unchecked_words(rules, holder):
+            symbols = [Symbol(path[:-1], name)]
+            for each in (holder, *holder.parts, *holder.tiles) if holder else ():
+                symbols += [each.number_symbol(name), Symbol(each.type, name)]
+            roles = rules.index.roles_of(*symbols)
+            if roles - {"text"} or name in plugin_words or name in _unchecked_names(rules, holder):
                 continue
             what = f"a number `{name}` of `{holder.id}`" if holder else f"a setting `{name}`"
-            if origins & rules.glossary.read:
+            if roles:
                 yield Fault(location, f"only a text reads {what}", "Use it in an effect too.", "warning")
             elif layers.base.find(path):
                 yield Fault(location, f"no rule reads {what} any more", "Delete it.", "warning")
@@ -34,20 +37,19 @@ def unread_numbers(rules: CheckedRules, plugin_words: set[str]) -> Iterator[Faul
                 yield Fault(location, f"no rule reads {what}", (hint + _where_else(rules, name, holder)).strip())
 
 
-def _unchecked_words(rules: CheckedRules, entry: Entry | None) -> set[str]:
-    """The words of code that the checker has not seen: what a later layer overruled, and a variant's extras."""
+def _unchecked_names(rules: CheckedRules, entry: Entry | None) -> set[str]:
+    """The names in code that the binder has not seen: what was overruled, and a variant's steps, advice and hints."""
     in_force = {scalar for _, scalar in leaves(rules.layers.root)}
-    words: set[str] = set()
-    for document in rules.layers.later:
-        for path, scalar in leaves(document.root):
-            is_extra = path[0] in ("steps", "advice") or "display" in path
-            is_near = entry is None or path[: len(entry.path)] == entry.path
-            if is_extra or (is_near and scalar not in in_force):
-                words |= words_under(path[-2] if path[-1] in ("en", "de") else path[-1], scalar)
-    return words
+
+    def is_unchecked(path: tuple[str, ...], scalar: Scalar) -> bool:
+        is_near = entry is None or path[: len(entry.path)] == entry.path
+        return path[0] in ("steps", "advice", "styles") or "display" in path or (is_near and scalar not in in_force)
+
+    return names_in(field for document in rules.layers.later for field in leaves(document.root) if is_unchecked(*field))
 
 
 def _where_else(rules: CheckedRules, name: str, holder: Entry | None) -> str:
-    paths = [f"{entry.key}.numbers.{name}" for entry in rules.entries if name in entry.numbers and entry is not holder]
+    others = (entry for entry in rules.entries if entry is not holder)
+    paths = [f"{entry.key}.numbers.{name}" for entry in others if name in entry.node.mapping("numbers")]
     paths += [f"settings.{name}"] if holder and name in rules.layers.root.mapping("settings") else []
     return f"A number of that name stands at: {', '.join(paths[:4])}." if paths else ""

@@ -1,43 +1,39 @@
 // The event boxes, in the order in which they resolve, each with its spaces and what lies beside it.
 
 import { h } from "./dom.js";
-import { drawStore, isFilled } from "./stores.js";
+import { drawLabelled, drawStore, isFilled } from "./stores.js";
 import { capitalised, say } from "./words.js";
 
 /** The room that each part of a box takes, in rem. */
 const ROOM = { least: 10, edges: 1, space: 2.25, named: 3.9, pool: 12, goods: 14, marker: 3 };
 
-const SMALLEST_ZOOM = 0.7;
-
 const isShort = (name) => [...name].length <= 2;
 
 export function drawBoxes(view) {
-  const loose = (view.scene.stores.table ?? []).filter((store) => store.kind !== "pile" || store.count);
-  const table = h(
-    "section.box",
-    h("header", h("span.name", say("table"))),
-    h(
-      ".body",
-      loose.map((store) => drawStore(view, store, store.tiles)),
-    ),
-  );
+  const { stores, strays } = view.scene;
+  const loose = (stores.table ?? []).filter((store) => store.kind !== "pile" || (store.count && !store.is_custom));
+  const lying = [
+    ...loose.map((store) => drawLabelled(view, store, Boolean(store.tiles))),
+    ...strays.filter(isFilled).map((store) => drawLabelled(view, store, false, store.holder)),
+  ];
+  const table = h("section.box.loose", h("header", h("span.name", say("On the table"))), h(".body", lying));
   return h(
     ".boxes",
     view.scene.boxes.map((box, index) => drawBox(view, box, index)),
-    loose.length > 0 && table,
+    lying.length > 0 && table,
   );
 }
 
-/** Scale the boxes down until all are in sight. `root` keeps the scale, as its style outlasts each drawing. */
-export function fitBoxes(root, afresh) {
-  const boxes = root.querySelector(".boxes");
-  let zoom = (!afresh && Number(root.style.getPropertyValue("--boxes-zoom"))) || 1;
-  const scale = () => root.style.setProperty("--boxes-zoom", zoom);
-  scale();
-  while (zoom > SMALLEST_ZOOM && boxes.scrollHeight > boxes.clientHeight + 1) {
-    zoom -= 0.04;
-    scale();
-  }
+/** The common piles of a designer's own tiles, such as the round's event, in a strip above the board. */
+export function drawShelf(view) {
+  const piles = (view.scene.stores.table ?? []).filter((store) => store.is_custom && store.count);
+  const rank = ({ tiles, acts }) => (!tiles ? 2 : acts ? 0 : 1);
+  const ranked = piles.toSorted((one, other) => rank(one) - rank(other));
+  return h(
+    "section.shelf",
+    { "aria-label": say("On the table"), hidden: piles.length === 0 },
+    ranked.map((store) => drawLabelled(view, store)),
+  );
 }
 
 function drawBox(view, box, index) {
@@ -48,12 +44,14 @@ function drawBox(view, box, index) {
   const isWide = beside.some(({ holds, face_down }) => holds === "buildings" && !face_down);
   const isSupply = (store) => store.kind === "pile" && !store.tiles;
   const isOpen = aim.is.legal && view.question.places;
+  const closure = view.closure(box);
   const next = isOpen && box.numbered.find((space) => !space.figure);
   const { glyph, colour } = look.thing(box.key);
   const style = { ...(colour && look.paint(box.key)), "--width": `${widthOf(box, beside, look)}rem` };
+  const is = { ...aim.is, wide: isWide, closed: closure && !isOpen, current: scene.stage === box.key };
   return h(
     "section.box",
-    { ...aim, "data-tip": null, style, is: { ...aim.is, wide: isWide, current: scene.stage === box.key } },
+    { ...aim, "data-tip": null, style, is },
     h(
       "header",
       h("span.order", index + 1),
@@ -69,6 +67,7 @@ function drawBox(view, box, index) {
         box.named.map((space) => namedSpace(view, space)),
       ),
       stores.filter((store) => !isSupply(store)).map((store) => drawStore(view, store, true)),
+      closure && h("p.refusal", closure.reason),
     ),
   );
 }
@@ -112,6 +111,10 @@ function namedSpace(view, { key, figure }) {
 
 function pool(view, figures, isOpen) {
   const troops = view.look.troops(figures);
-  const space = h("span.space", { is: { next: isOpen }, "data-note": say("anyNumber") }, isOpen ? "+" : "∞");
+  const space = h(
+    "span.space",
+    { is: { next: isOpen }, "data-note": say("any number of figures") },
+    isOpen ? "+" : "∞",
+  );
   return h(".pool", space, h(".troops", troops));
 }

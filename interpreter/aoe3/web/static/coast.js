@@ -6,6 +6,7 @@ export const ROSE = [96, 540];
 const ISLAND = { wide: 70, high: 42 };
 const ROUGHNESS = 0.3;
 const SMOOTH_BELOW = 7;
+const SHORTEST_ROUTE = 24;
 
 const parse = (text) =>
   text
@@ -66,11 +67,15 @@ function strewn(step, margin, isRoom) {
   return points.filter(([x, y]) => around.every((dx) => around.every((dy) => isRoom(x + dx, y + dy))));
 }
 
-/** The shortest way from a corner of one shape to a corner of another. */
+/** The shortest way between the corners of two regions. If it is too short to be seen, it goes on inland. */
 function crossing(from, to) {
   const length = ([one, other]) => Math.hypot(one[0] - other[0], one[1] - other[1]);
-  const ways = from.flatMap((one) => to.map((other) => [one, other]));
-  return ways.reduce((best, way) => (length(way) < length(best) ? way : best));
+  const ways = from.shapes[0].flatMap((one) => to.shapes[0].map((other) => [one, other]));
+  const shortest = ways.reduce((best, way) => (length(way) < length(best) ? way : best));
+  const missing = Math.max(0, SHORTEST_ROUTE - length(shortest)) / 2;
+  const inland = (corner, { centre }) =>
+    corner.map((at, axis) => at + ((centre[axis] - at) * missing) / (length([corner, centre]) || 1));
+  return [inland(shortest[0], from), ...shortest, inland(shortest[1], to)];
 }
 
 /** The free stretch of sea nearest to a point. If the map is full, it grows to the south. */
@@ -100,9 +105,9 @@ function survey(regions) {
     drawn.set(key, { shapes: [island(centre)], centre });
   }
   const corners = (key) => drawn.get(key).shapes.flat().map(String);
-  const touch = (one, other) => corners(one).some((corner) => corners(other).includes(corner));
+  const shareEdge = (one, other) => corners(one).filter((corner) => corners(other).includes(corner)).length > 1;
   const routes = regions.flatMap(({ key, borders }) =>
-    borders.filter((other) => key < other && !touch(key, other)).map((other) => [key, other]),
+    borders.filter((other) => key < other && !shareEdge(key, other)).map((other) => [key, other]),
   );
   const [width, height] = [WIDTH, HEIGHT].map((least, axis) =>
     Math.max(
@@ -118,7 +123,7 @@ function survey(regions) {
     height,
     land: pathOf(allShapes()),
     regions: new Map([...drawn].map(([key, { shapes, centre }]) => [key, { centre, path: pathOf(shapes) }])),
-    routes: routes.map((ends) => crossing(...ends.map((key) => drawn.get(key).shapes[0]))),
+    routes: routes.map((ends) => crossing(...ends.map((key) => drawn.get(key)))),
     hills: strewn(27, 15, insideOf(scenery)).filter(([x, y]) => noise(Math.round(x / 60), Math.round(y / 90)) > -0.3),
     waves: strewn(70, 28, (x, y) => !isLand(x, y) && Math.hypot(x - ROSE[0], y - ROSE[1]) > 50),
   };

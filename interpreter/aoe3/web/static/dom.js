@@ -47,6 +47,9 @@ function update(old, fresh) {
   if (old.type === "checkbox") old.checked = checked;
 }
 
+/** Messages put names in backticks. */
+export const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", part) : part));
+
 export function glyph(path) {
   return svg("svg.glyph", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
 }

@@ -1,19 +1,23 @@
 // The game screen: what it has heard from the server, what a person can do there, and when the bots move.
 
 import { findingsOf, get, getFile, post } from "./api.js";
-import { drawBoxes, fitBoxes } from "./boxes.js";
+import { drawBoxes, drawShelf } from "./boxes.js";
 import { button, download, h, show } from "./dom.js";
+import { fit } from "./fit.js";
 import { drawHeader, PACES } from "./header.js";
-import { press } from "./keys.js";
+import { LOG_LINES, press } from "./keys.js";
 import { drawLog } from "./log.js";
 import { drawMap } from "./map.js";
-import { aboutFiles, aboutRefusal, Notices } from "./notices.js";
+import { aboutFiles, aboutRefusal, aboutSilence, Notices } from "./notices.js";
 import { drawPlayers } from "./players.js";
 import { countsOf, drawPrompt } from "./prompt.js";
 import { drawResult } from "./result.js";
 import { drawKeys, drawRule, openSheet } from "./sheet.js";
 import { View } from "./view.js";
-import { say } from "./words.js";
+import { drawWhy } from "./why.js";
+import { language, say } from "./words.js";
+import { offerChanges } from "./workshop/changing.js";
+import { askForMoment } from "./workshop/starters.js";
 
 const LOGGED_MOVES = 25;
 const WAIT_FOR_BOT_MS = 1000;
@@ -39,8 +43,11 @@ export class GameScreen {
   actions = {
     move: (move) => this.change("move", { move: Number(move) }),
     undo: () => this.change("undo"),
-    branch: () => this.change("branch", { move: this.screen.move }, "branched"),
-    replay: () => this.change("replay", {}, "replayed"),
+    redo: () => this.change("redo"),
+    branch: () =>
+      this.change("branch", { move: this.screen.move }, say("This is a new game. The one that it came from is kept.")),
+    replay: () => this.change("replay", {}, say("All moves fit. This is a new game under the new rules, and the old one is kept.")),
+    playOn: () => this.change("play-on"),
     step: () => this.letBotsMove(),
     kind: (kind) => this.pick({ kind }),
     number: (number) => this.pick({ number }),
@@ -56,16 +63,20 @@ export class GameScreen {
       this.draw();
     },
     earlier: () => this.lookAt({ log: this.sight.log * 3 }),
+    toLog: () => [...this.root.querySelectorAll(LOG_LINES)].at(-1)?.focus(),
     pace: (pace) => {
       localStorage.setItem("pace", (this.pace = pace));
       this.draw();
     },
     explain: (key) => this.explain({ key }, this.view.whyNot(key)),
     rule: (reference, { dataset }) => this.explain(JSON.parse(reference), dataset.note && { reason: dataset.note }),
+    why: (question) =>
+      this.attempt(async () => openSheet(drawWhy(await get(`${this.path}/why`, { ...this.sight, ...JSON.parse(question) })))),
     result: () => openSheet(drawResult(this.view)),
     keys: () => openSheet(drawKeys()),
     saveGame: () => this.download("save", `game-${this.id}.json`),
     saveScenario: () => this.download("scenario", `game-${this.id}-move-${this.screen.move}.feature`),
+    beginScenario: () => askForMoment(this.id, this.screen.move),
     leave: () => (location.hash = ""),
     dismiss: (id) => {
       this.notices.dismiss(id);
@@ -93,6 +104,7 @@ export class GameScreen {
 
   lookAt(sight) {
     Object.assign(this.sight, sight);
+    if (!this.hasBotFailed) this.refusal = null;
     return this.load();
   }
 
@@ -104,16 +116,19 @@ export class GameScreen {
   /** Send one change of the game. Until it is answered, further clicks do nothing. */
   async change(what, body = {}, news = null) {
     if (this.isChanging) return;
-    Object.assign(this, { isChanging: true, refusal: null, hasBotFailed: false });
+    Object.assign(this, { isChanging: true, refusal: null, news: null, hasBotFailed: false });
     // A bot's move that is under way would make this request stale.
     if (this.thinking) await Promise.race([this.thinking, new Promise((done) => setTimeout(done, WAIT_FOR_BOT_MS))]);
-    await this.attempt(async () => {
+    const isDone = await this.attempt(async () => {
       const request = { revision: this.screen.revision, ...body };
-      const screen = await post(`${this.path}/${what}`, request, { log: LOGGED_MOVES });
-      this.sight = { move: null, peek: null, log: LOGGED_MOVES };
+      const screen = await post(`${this.path}/${what}`, request, { log: this.sight.log });
+      Object.assign(this.sight, { move: null, peek: null });
       await this.receive(screen);
-      this.news = news && !screen.notes.length && { tone: "news", texts: [say(news)] };
+      this.news = news && !screen.notes.length && { tone: "news", texts: [news] };
     });
+    // The server may be back before anybody has looked, so this outlasts the silence.
+    if (!isDone && this.isOffline)
+      this.news = { tone: "warning", texts: [say("Your last click got no answer. The log shows whether it counted.")] };
     this.isChanging = false;
     this.draw();
   }
@@ -122,7 +137,8 @@ export class GameScreen {
     if (this.thinking) return;
     if (this.hasBotFailed) this.refusal = null;
     const request = { revision: this.screen.revision, rush: this.pace === "instant" };
-    this.thinking = this.attempt(() => this.receive(post(`${this.path}/bots`, request, { log: this.sight.log })));
+    const { log, peek } = this.sight;
+    this.thinking = this.attempt(() => this.receive(post(`${this.path}/bots`, request, { log, peek })));
     this.hasBotFailed = !(await this.thinking) && !this.isOffline;
     this.thinking = null;
     this.draw();
@@ -138,9 +154,22 @@ export class GameScreen {
       this.isResultDue = Boolean(screen.result);
     }
     if (screen.id !== this.id) history.pushState(null, "", `#${(this.id = screen.id)}`);
-    Object.assign(this, { screen, files: screen.pulse });
+    this.screen = screen;
+    // The workshop leads back to it.
+    sessionStorage.setItem("game", screen.id);
+    this.hearOf(screen.pulse);
     this.sight.peek = screen.peek;
     if (screen.move === screen.moves) this.sight.move = null;
+  }
+
+  /** Once the rule files have changed, what was said under the old ones no longer holds. */
+  hearOf(files) {
+    const state = (each) => JSON.stringify([each.findings, each.new_rules]);
+    if (this.files && state(files) !== state(this.files)) {
+      this.news = null;
+      if (!this.hasBotFailed) this.refusal = null;
+    }
+    this.files = files;
   }
 
   /** Whether the work succeeded. If not, the page says why. */
@@ -149,8 +178,8 @@ export class GameScreen {
       await work();
       return true;
     } catch (error) {
-      this.refusal = findingsOf(error);
       this.isOffline = error.status === 0;
+      if (!this.isOffline) this.refusal = findingsOf(error);
       this.draw();
       return false;
     }
@@ -164,10 +193,10 @@ export class GameScreen {
       const files = await get(`${this.path}/pulse`);
       const wasOffline = this.isOffline;
       if (asked !== this.asked || this.isChanging) return;
-      if (wasOffline) Object.assign(this, { isOffline: false, refusal: null });
+      this.isOffline = false;
       if (wasOffline || (files.revision !== this.screen.revision && !this.thinking)) await this.load();
       else if (JSON.stringify(files) !== JSON.stringify(this.files)) {
-        this.files = files;
+        this.hearOf(files);
         this.draw();
       }
     });
@@ -175,10 +204,11 @@ export class GameScreen {
 
   explain(reference, refusal) {
     return this.attempt(async () => {
-      const rule = await get(`${this.path}/rule`, reference);
+      const rule = await get(`${this.path}/rule`, { ...this.sight, ...reference });
       const because =
-        refusal?.rule && button(".chip", "rule", { value: JSON.stringify(refusal.rule) }, say("showRule"));
+        refusal?.rule && button(".chip", "rule", { value: JSON.stringify(refusal.rule) }, say("Show the rule"));
       openSheet(refusal && h("p.refusal", { is: { aside: refusal.isAside } }, refusal.reason, because), drawRule(rule));
+      offerChanges(rule.key, this.id);
     });
   }
 
@@ -189,13 +219,14 @@ export class GameScreen {
   draw() {
     if (this.isClosed) return;
     if (!this.screen) {
-      const offer = button(".primary", "leave", {}, say("leave"));
-      return show(this.root, this.notices.draw({ ...aboutRefusal(this.refusal), offer }));
+      const offer = button(".primary", "leave", {}, say("New or other game"));
+      return show(this.root, this.notices.draw({ ...(aboutRefusal(this.refusal) ?? aboutSilence()), offer }));
     }
     const view = (this.view = new View(this.screen, this.draft));
     const isPaused = this.pace === "paused" || this.hasBotFailed || this.isOffline;
     const parts = [
       drawHeader(view, this.pace),
+      drawShelf(view),
       drawMap(view),
       drawBoxes(view),
       drawPrompt(view, isPaused),
@@ -203,9 +234,12 @@ export class GameScreen {
       drawLog(view, this.unfolded),
     ];
     const attributes = { "data-revision": this.screen.revision, "aria-busy": `${Boolean(this.isChanging)}` };
-    show(this.root, h("main.game", attributes, parts), this.drawNotices());
-    const layout = [innerWidth, innerHeight, view.scene.boxes.length, view.scene.round].join();
-    fitBoxes(this.root, layout !== this.layout);
+    const is = { peeking: Boolean(this.screen.peek) };
+    show(this.root, h("main.game", { ...attributes, is }, parts), this.drawNotices());
+    const { boxes, round, stage } = view.scene;
+    const { clientWidth, clientHeight } = this.root.firstChild;
+    const layout = [clientWidth, clientHeight, language(), this.screen.peek, boxes.length, round, stage].join();
+    fit(this.root, layout !== this.layout);
     this.layout = layout;
     this.wakeBots(isPaused);
     if (this.isResultDue) this.actions.result();
@@ -216,10 +250,16 @@ export class GameScreen {
     const { findings, new_rules: id } = this.files;
     const { notes } = this.screen;
     return this.notices.draw(
+      this.isOffline && aboutSilence(),
       aboutRefusal(this.refusal),
       aboutFiles(findings),
-      id && { id, tone: "news", title: say("newRules"), offer: button(".primary", "replay", {}, say("replay")) },
-      notes.length > 0 && { tone: "warning", title: say("warnings"), texts: notes },
+      id && {
+        id,
+        tone: "news",
+        title: say("The rule files differ from the rules of this game."),
+        offer: button(".primary", "replay", {}, say("Replay the game under them")),
+      },
+      notes.length > 0 && { tone: "warning", title: say("Please note"), texts: notes },
       this.news,
     );
   }

@@ -12,18 +12,23 @@ export function drawLog({ screen, look }, unfolded) {
     const before = lines[index - 1];
     const isNewRound = line.round !== before?.round;
     return [
-      isNewRound && h("h3", say("round", line.round)),
+      isNewRound && h("h3", say("Round {round}", { round: line.round })),
       (isNewRound || line.stage !== before.stage) && line.stage && h("h4", look.name(line.stage)),
       line.fold
-        ? button(".line.folded.aside", "unfold", { value: line.fold }, `▸ ${say("chores", line.count)}`)
+        ? button(
+            ".line.folded.aside",
+            "unfold",
+            { value: line.fold },
+            `▸ ${say("{count} steps of housekeeping", { count: line.count })}`,
+          )
         : row(line, look),
     ];
   });
-  const earlier = screen.log[0]?.move > 0 && button(".chip", "earlier", {}, say("earlier"));
+  const earlier = screen.log[0]?.move > 0 && button(".chip", "earlier", {}, say("Show earlier moves"));
   return h(
     "section.log",
-    { "aria-label": say("log") },
-    h("header", say("log")),
+    { "aria-label": say("Log") },
+    h("header", button("", "toLog", { "aria-keyshortcuts": "L" }, say("Log"))),
     h(".scroll", h(".lines", earlier, rows)),
   );
 }
@@ -50,6 +55,12 @@ function row({ kind, player, words, amount, rule, move }, look) {
     ".line",
     { is: { move: kind === "move", gain: sign === "+", loss: sign === "−" } },
     button(".words", "rule", attributes, lead, h("span", capitalised(words))),
-    kind === "move" && button(".number", "goTo", { value: move, "data-note": say("goTo"), tabindex: -1 }, move),
+    kind === "move" &&
+      button(
+        ".number",
+        "goTo",
+        { value: move, "data-note": say("Show the board after this move"), tabindex: -1 },
+        move,
+      ),
   );
 }

@@ -25,8 +25,8 @@ export class Look {
   }
 
   colour(key) {
-    const { colour, age } = this.thing(key);
-    if (colour || age) return colour ?? this.colour(age);
+    const { colour, age, kind } = this.thing(key);
+    if (colour || age || kind) return colour ?? this.colour(age ?? kind);
     if (this.letters.has(key) && CSS.supports("color", idOf(key))) return idOf(key);
     const hue = [...key].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
     return key.startsWith("regions.") ? `hsl(${hue} 35% 74%)` : `hsl(${hue} 42% 40%)`;
@@ -41,6 +41,13 @@ export class Look {
   symbol(key) {
     const { glyph: path, name } = this.thing(key);
     return path ? glyph(path) : h("span.initials", { "aria-hidden": "true" }, [...name].slice(0, 2).join(""));
+  }
+
+  /** The glyph that the hints give a tile or its kind, if any. */
+  emblem(key) {
+    const { glyph: own, kind } = this.thing(key);
+    const path = own ?? (kind && this.thing(kind).glyph);
+    return path && glyph(path);
   }
 
   badge(player) {

@@ -4,6 +4,7 @@ import { GameScreen } from "./game.js";
 import { closeSheet } from "./sheet.js";
 import { StartScreen } from "./start.js";
 import { hideTip, showTip } from "./tip.js";
+import { WorkshopScreen } from "./workshop/screen.js";
 import { language, say, switchLanguage } from "./words.js";
 
 const PULSE_MS = 700;
@@ -16,13 +17,14 @@ function openScreen() {
   const id = location.hash.slice(1);
   const root = document.getElementById("screen");
   root.replaceChildren();
-  screen = id ? new GameScreen(root, id) : new StartScreen(root);
+  if (id.startsWith("workshop")) screen = new WorkshopScreen(root, id);
+  else screen = id ? new GameScreen(root, id) : new StartScreen(root);
   speak();
 }
 
 function speak() {
   document.documentElement.lang = language();
-  document.title = say("title");
+  document.title = say("The Age of Discovery");
   screen.load();
 }
 
@@ -45,6 +47,14 @@ document.addEventListener("click", (event) => {
   if (!element || (event.detail > 1 && element.dataset.do === "move")) return;
   element.closest(":popover-open")?.hidePopover();
   act(element.dataset.do, element.getAttribute("value"), element);
+});
+// A click on what is lit makes the move, so the other button asks why.
+document.addEventListener("contextmenu", (event) => {
+  const key = event.target.closest(".legal[data-tip]")?.dataset.tip;
+  if (!key) return;
+  event.preventDefault();
+  hideTip();
+  act("why", JSON.stringify({ key }));
 });
 document.addEventListener("input", ({ target }) => target.dataset.set && act(target.dataset.set, target.value, target));
 document.addEventListener("keydown", (event) => (event.key === "Escape" ? hideTip() : screen.press?.(event)));

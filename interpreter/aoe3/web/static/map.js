@@ -11,7 +11,7 @@ export function drawMap(view) {
   const land = drawLand(view.scene.regions, view.look, (key) => view.target(key));
   return h(
     "section.map",
-    { "aria-label": say("map") },
+    { "aria-label": say("Map") },
     h(".chart", { style: { "--shape": chart.width / chart.height } }, land, labels),
   );
 }
@@ -33,7 +33,6 @@ export function drawLand(regions, look, target = () => ({})) {
     svg("pattern", hatching, svg("path.hatch", { d: "M3 0v6" })),
     compassRose(),
     [26, 15, 6].map((width) => svg("path.shallows", { d: chart.land, "stroke-width": width })),
-    chart.routes.map(([from, to]) => svg("path.route", { d: `M${from}L${to}` })),
     svg("path.waves", { d: chart.waves.map((at) => `M${at}m-12 0q4 4 8 0q4 4 8 0q4 4 8 0`).join("") }),
     svg("path.shore", { d: chart.land }),
     svg("path.hills", { d: chart.hills.map((at) => `M${at}m-9 5l8 -12l9 12m-9 -12l1 6l3 4`).join("") }),
@@ -41,6 +40,8 @@ export function drawLand(regions, look, target = () => ({})) {
       svg("path.region", { ...aim, d, style: look.paint(key), is: { ...aim.is, veiled } }),
     ),
     shapes.filter(({ veiled }) => veiled).map(({ d }) => svg("path.veil", { d })),
+    // Above the land, as the way from a new island to its neighbour may lead across another region.
+    chart.routes.map((points) => svg("path.route", { d: `M${points.join(" ")}` })),
     shapes.filter(({ aim }) => aim.is?.legal).map(({ d }) => svg("path.lit", { d })),
   );
 }
@@ -68,7 +69,8 @@ function compassRose() {
 
 function label(view, { key, figures, veiled }, chart) {
   const [x, y] = chart.regions.get(key).centre;
-  const stores = (view.scene.stores[key] ?? []).filter(isFilled).map((store) => drawStore(view, store));
+  const shown = (view.scene.stores[key] ?? []).filter((store) => isFilled(store) && !store.veils);
+  const stores = shown.map((store) => drawStore(view, store));
   const troops = view.look.troops(figures);
   const aim = view.target(key);
   const style = { left: `${(100 * x) / chart.width}%`, top: `${(100 * y) / chart.height}%` };

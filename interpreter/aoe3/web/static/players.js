@@ -1,13 +1,13 @@
 // Each player's mat, in turn order.
 
 import { button, h } from "./dom.js";
-import { drawStore, isFilled } from "./stores.js";
+import { drawLabelled, drawStore, isFilled } from "./stores.js";
 import { capitalised, say } from "./words.js";
 
 export function drawPlayers(view) {
   return h(
     "section.mats",
-    { "aria-label": say("players") },
+    { "aria-label": say("Players") },
     view.scene.turn_order.map((player, index) => mat(view, player, index + 1)),
   );
 }
@@ -29,9 +29,9 @@ function mat(view, player, place) {
     h(
       "header",
       h("button.name", { ...aim, "data-tip": null }, look.badge(player), look.name(player)),
-      h("span.seat", seat === "person" ? say("person") : say("bot", seat)),
+      h("span.seat", seat === "person" ? say("Person") : say("Bot: {bot}", { bot: seat })),
       peekButton(view, player),
-      h("span.place", { "data-note": say("inTurnOrder", place) }, `${place}.`),
+      h("span.place", { "data-note": say("Place {place} in the turn order", { place }) }, `${place}.`),
     ),
     h(
       ".purse",
@@ -46,8 +46,10 @@ function mat(view, player, place) {
 function holdings(view, stores) {
   const held = stores.filter((store) => store.kind !== "resource" && isFilled(store));
   const outline = ({ key }) => h("button.vacant", view.target(key), capitalised(view.look.name(key)));
-  const vacant = held.some(({ kind }) => kind === "pile") ? [] : stores.filter(({ kind }) => kind === "pile");
-  return [held.map((store) => drawStore(view, store)), vacant.map(outline)];
+  const usual = (store) => store.kind === "pile" && !store.is_added && !store.is_custom;
+  const vacant = held.some(({ kind }) => kind === "pile") ? [] : stores.filter(usual);
+  const draw = (store) => (store.kind !== "pile" || usual(store) ? drawStore : drawLabelled)(view, store);
+  return [held.map(draw), vacant.map(outline)];
 }
 
 function resource(view, { key, value }) {
@@ -57,11 +59,14 @@ function resource(view, { key, value }) {
 function hand({ look, scene }, owner) {
   const kinds = Object.entries(scene.hands[owner] ?? {});
   const held = ([kind, count]) => h("span.held", look.figure({ owner, kind }), count > 1 && h("b", count));
-  return h(".hand", kinds.length ? kinds.map(held) : h("span.caption", say("emptyHand")));
+  return h(".hand", kinds.length ? kinds.map(held) : h("span.caption", say("hand empty")));
 }
 
 function peekButton({ look, screen }, player) {
-  if (screen.peek === player) return button(".chip", "peek", {}, say("hide"));
-  const attributes = { value: player, "data-note": say("peekHelp", look.name(player)) };
-  return !screen.peek && screen.may_peek.includes(player) && button(".chip", "peek", attributes, say("peek"));
+  if (screen.peek === player) return button(".chip", "peek", {}, say("Hide"));
+  const attributes = {
+    value: player,
+    "data-note": say("Show what {player} has seen. The others look away.", { player: look.name(player) }),
+  };
+  return !screen.peek && screen.may_peek.includes(player) && button(".chip", "peek", attributes, say("Peek"));
 }

@@ -7,12 +7,13 @@ const SHADES = ["#3f6283", "#c28f2c", "#87404a", "#4f7358", "#6d5a8c", "#8a7a5c"
 
 export function verdict({ screen, look }) {
   const winners = screen.result.players.filter(({ rank }) => rank === 1).map(({ key }) => look.name(key));
-  return say(winners.length > 1 ? "share" : "wins", listed(winners));
+  if (winners.length > 1) return say("{winners} share the win", { winners: listed(winners) });
+  return say("{winner} wins", { winner: listed(winners) });
 }
 
 export function drawResult(view) {
   const { look, screen } = view;
-  const { players, sources, measures, seed } = screen.result;
+  const { players, sources, measures, ties, seed } = screen.result;
   const shade = (index) => ({ "--colour": SHADES[index % SHADES.length] });
   const longest = Math.max(
     1,
@@ -31,13 +32,12 @@ export function drawResult(view) {
       h("td.total", player.measures[0]),
     );
   const heads = sources.map((name, index) => h("th", { scope: "col" }, h("i", { style: shade(index) }), name));
-  const decisive = players[0].measures.findIndex((measure, index) => measure !== players[1]?.measures[index]);
-  const facts = [...(screen.layers.length ? screen.layers : [say("baseGame")]), `${say("seed")} ${seed}`];
+  const facts = [...(screen.layers.length ? screen.layers : [say("Base game")]), `${say("Seed")} ${seed}`];
   return h(
     ".result",
-    h("p.kicker", say("finalScore")),
+    h("p.kicker", say("Final score")),
     h("h2", verdict(view)),
-    decisive > 0 && h("p", say("tieBreak", look.name(measures[decisive]))),
+    ties.map((words) => h("p", words)),
     h(
       "table",
       h("thead", h("tr", h("td", { colspan: 3 }), heads, h("th", { scope: "col" }, look.name(measures[0])))),
@@ -46,8 +46,8 @@ export function drawResult(view) {
     h(
       "footer",
       h("span.aside", facts.join(" · ")),
-      button(".plain", "close", {}, say("seeBoard")),
-      button(".primary", "leave", {}, say("newGame")),
+      button(".plain", "close", {}, say("Look at the board")),
+      button(".primary", "leave", {}, say("New game")),
     ),
   );
 }

@@ -1,15 +1,17 @@
 // The start screen: seats, variants and seed for a new game, or a game to open.
 
-import { findingsOf, get, post, upload } from "./api.js";
+import { findingsOf, get, post, postFile } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { Look } from "./look.js";
 import { drawLand } from "./map.js";
-import { aboutFiles, aboutRefusal, Notices } from "./notices.js";
-import { openSheet } from "./sheet.js";
-import { language, listed, say } from "./words.js";
+import { aboutFiles, aboutRefusal, aboutSilence, Notices } from "./notices.js";
+import { drawDeleting, drawNaming, drawSaved } from "./saved.js";
+import { closeSheet, openSheet } from "./sheet.js";
+import { say } from "./words.js";
+import { askToUnpack } from "./workshop/starters.js";
 
 const USUAL_PLAYERS = 4;
-const USUAL_BOT = "standard";
+const LISTED_GAMES = 30;
 
 export class StartScreen {
   count = USUAL_PLAYERS;
@@ -17,7 +19,8 @@ export class StartScreen {
   seed = "";
   /** The ticked variants in the order in which they apply. Null until the server has named the command line's. */
   variants = null;
-  recent = [];
+  saved = { games: [] };
+  listed = LISTED_GAMES;
   notices = new Notices();
 
   constructor(root) {
@@ -25,8 +28,8 @@ export class StartScreen {
   }
 
   actions = {
-    count: (count) => this.set({ count: Number(count) }),
-    seed: (seed) => this.set({ seed }),
+    count: (count) => this.set({ count: Number(count), refusal: null }),
+    seed: (seed) => this.set({ seed, refusal: null }),
     who: (who, { dataset }) => this.set({ seats: this.seats.with(dataset.seat, { ...this.seats[dataset.seat], who }) }),
     colour: (colour, { dataset }) => {
       const old = this.seats[dataset.seat].colour;
@@ -35,6 +38,7 @@ export class StartScreen {
     },
     variant: (id, { checked }) => {
       this.variants = checked ? [...this.variants, id] : this.variants.filter((other) => other !== id);
+      this.refusal = null;
       this.pulse();
     },
     start: () => {
@@ -48,10 +52,19 @@ export class StartScreen {
     file: (_, input) => {
       [this.file] = input.files;
       input.value = "";
-      if (this.file) this.actions.scenario(null);
+      if (this.file?.name.toLowerCase().endsWith(".aoe3")) askToUnpack(this.file).catch((error) => this.fail(error));
+      else if (this.file) this.actions.scenario(null);
     },
     scenario: (scenario) =>
-      this.enter(() => upload(this.file, { name: this.file.name, scenario, variant: this.variants })),
+      this.enter(() => postFile("uploads", this.file, { name: this.file.name, scenario, variant: this.variants })),
+    older: () => this.list(get("games", { count: (this.listed += LISTED_GAMES) })),
+    askName: (id) => openSheet(drawNaming(this.saved.games.find((game) => game.id === id))),
+    askDelete: (id) => openSheet(drawDeleting(this.saved.games.find((game) => game.id === id))),
+    name: (id, { form }) => this.list(post(`games/${id}/name`, { name: form[0].value }, { count: this.listed })),
+    delete: (id) => {
+      closeSheet();
+      return this.list(post(`games/${id}/delete`, {}, { count: this.listed }));
+    },
     dismiss: (id) => {
       this.notices.dismiss(id);
       this.set({});
@@ -63,11 +76,20 @@ export class StartScreen {
   }
 
   async load() {
-    this.recent = await get("games").then(
-      ({ games }) => games,
-      () => [],
-    );
-    await this.pulse();
+    this.refusal = null;
+    await Promise.all([this.list(get("games", { count: this.listed })), this.pulse()]);
+  }
+
+  async list(answer) {
+    try {
+      this.set({ saved: await answer });
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  fail(error) {
+    this.set(error.status === 0 ? { isOffline: true } : { refusal: findingsOf(error) });
   }
 
   async pulse() {
@@ -77,24 +99,27 @@ export class StartScreen {
       if (asked !== this.variants) return;
       // While the ticked variants do not load, the seats stay as they were.
       const rules = screen.rules ?? this.rules;
-      this.set({ screen, rules, variants: asked ?? screen.variants, offline: null, ...(rules && this.seated(rules)) });
+      // What was refused under other rule files may be allowed now.
+      if (this.screen && JSON.stringify(screen.findings) !== JSON.stringify(this.screen.findings)) this.refusal = null;
+      const variants = asked ?? screen.variants;
+      this.set({ screen, rules, variants, isOffline: false, ...(rules && this.seated(rules)) });
     } catch (error) {
-      this.set({ offline: findingsOf(error) });
+      this.fail(error);
     }
   }
 
   /** The seats as far as they fit these rules, and one for each colour that is left. */
-  seated({ colours, bots, fewest }) {
+  seated({ colours, bots, usual_bot: usualBot, counts }) {
     const kept = this.seats.filter(({ colour }) => colours.includes(colour));
     const added = colours
       .filter((colour) => !kept.some((seat) => seat.colour === colour))
       .map((colour) => ({ colour }));
-    const usual = (index) => (index === 0 ? "person" : USUAL_BOT);
+    const usual = (index) => (index === 0 ? "person" : usualBot);
     const seats = [...kept, ...added].map(({ colour, who }, index) => ({
       colour,
       who: ["person", ...bots].includes(who) ? who : usual(index),
     }));
-    return { seats, count: Math.max(fewest, Math.min(this.count, colours.length)) };
+    return { seats, count: counts.findLast((count) => count <= this.count) ?? counts[0] };
   }
 
   async enter(request) {
@@ -105,15 +130,15 @@ export class StartScreen {
       if (id) location.hash = id;
       else
         openSheet(
-          h("h2", say("whichScenario")),
+          h("h2", say("Which scenario?")),
           h(
             ".choices",
             scenarios.map((name) => button(".plain", "scenario", { value: name }, name)),
           ),
         );
     } catch (error) {
-      this.refusal = findingsOf(error);
-      document.getElementById("sheet").close();
+      this.fail(error);
+      closeSheet();
     }
     this.set({ isEntering: false });
   }
@@ -123,7 +148,8 @@ export class StartScreen {
     if (this.isClosed) return;
     const { screen } = this;
     const notices = this.notices.draw(
-      aboutRefusal(this.offline ?? this.refusal),
+      this.isOffline && aboutSilence(),
+      aboutRefusal(this.refusal),
       screen && aboutFiles(screen.findings, Boolean(screen.rules)),
     );
     show(this.root, screen && this.draw(), notices);
@@ -142,7 +168,7 @@ export class StartScreen {
       id: "seed",
       "data-set": "seed",
       value: this.seed,
-      placeholder: say("anySeed"),
+      placeholder: say("random"),
       inputmode: "numeric",
       autocomplete: "off",
     };
@@ -151,30 +177,37 @@ export class StartScreen {
       h(
         "section.cover",
         land,
-        h(".cartouche", h("p.kicker", say("subtitle")), h("h1", say("title")), h("p", say("unofficial"))),
+        h(
+          ".cartouche",
+          h("p.kicker", say("The designer's table")),
+          h("h1", say("The Age of Discovery")),
+          h("p", say("An unofficial table for Age of Empires III, drawn from your rule files.")),
+          h("a.primary", { href: "#workshop" }, say("Make your own rules in the workshop")),
+        ),
       ),
       h(
         "section.setup",
-        h("header", h("h2", say("newGame")), button(".plain", "language", {}, say("otherLanguage"))),
+        h("header", h("h2", say("New game")), button(".plain", "language", {}, say("Deutsch"))),
         h(
           ".columns",
           h(
             "div",
             rules && this.drawSeats(look),
-            h("label.row", h("h3", say("seed")), h("input", seed)),
+            h("label.row", h("h3", say("Seed")), h("input", seed)),
             this.drawButtons(),
           ),
           h(
             "div",
-            h("h3", say("variants")),
+            h("h3", say("Variants")),
             h(
               ".variants",
               screen.offer.map((variant) => this.drawVariant(variant)),
             ),
           ),
         ),
-        screen.given.length > 0 && h("p.aside", say("alwaysOn", screen.given.join(", "))),
-        this.recent.length > 0 && h("nav.recent", h("h3", say("recent")), h("div", this.recent.map(drawRecent))),
+        screen.given.length > 0 &&
+          h("p.aside", say("From the command line: {layers}", { layers: screen.given.join(", ") })),
+        drawSaved(this.saved),
       ),
     );
   }
@@ -182,15 +215,14 @@ export class StartScreen {
   drawButtons() {
     return h(
       ".go",
-      button(".primary", "start", { disabled: !this.screen.rules || this.isEntering }, say("start")),
-      button(".plain", "browse", { disabled: this.isEntering }, say("open")),
-      h("input", { type: "file", accept: ".json,.feature", "data-set": "file", hidden: true }),
+      button(".primary", "start", { disabled: !this.screen.rules || this.isEntering }, say("Start the game")),
+      button(".plain", "browse", { disabled: this.isEntering }, say("Open a saved game or scenario…")),
+      h("input", { type: "file", accept: ".json,.feature,.aoe3", "data-set": "file", hidden: true }),
     );
   }
 
   drawSeats(look) {
-    const { colours, bots, fewest } = this.rules;
-    const counts = colours.map((_, index) => index + 1).filter((count) => count >= fewest);
+    const { colours, bots, counts } = this.rules;
     const options = (values, chosen, name) =>
       values.map((value) => h("option", { value, selected: value === chosen }, name(value)));
     const seat = ({ colour, who }, index) =>
@@ -199,19 +231,29 @@ export class StartScreen {
         look.badge(colour),
         h(
           "select",
-          { "data-set": "colour", "data-seat": index, "aria-label": say("colourOfSeat", index + 1) },
+          {
+            "data-set": "colour",
+            "data-seat": index,
+            "aria-label": say("Colour of seat {number}", { number: index + 1 }),
+          },
           options(colours, colour, (key) => look.name(key)),
         ),
         h(
           "select",
-          { "data-set": "who", "data-seat": index, "aria-label": say("whoPlays", look.name(colour)) },
-          options(["person", ...bots], who, (name) => (name === "person" ? say("person") : say("bot", name))),
+          {
+            "data-set": "who",
+            "data-seat": index,
+            "aria-label": say("Who plays {player}", { player: look.name(colour) }),
+          },
+          options(["person", ...bots], who, (name) =>
+            name === "person" ? say("Person") : say("Bot: {bot}", { bot: name }),
+          ),
         ),
       );
     const countButton = (count) =>
       button(".option", "count", { value: count, "aria-pressed": `${count === this.count}` }, count);
     return [
-      h(".row", h("h3", say("players")), counts.map(countButton)),
+      h(".row", h("h3", say("Players")), counts.map(countButton)),
       h("div", this.seats.slice(0, this.count).map(seat)),
     ];
   }
@@ -220,17 +262,4 @@ export class StartScreen {
     const box = h("input", { type: "checkbox", "data-set": "variant", value: id, checked: this.variants.includes(id) });
     return h("label", box, h("span", h("b", name), h("small", description)));
   }
-}
-
-function drawRecent({ id, saved, players, winners, round, variants }) {
-  const when = new Date(saved * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-  const state = winners.length ? say("wonBy", listed(winners)) : say("round", round);
-  return h(
-    "a",
-    { href: `#${id}` },
-    h("b", variants.join(" + ") || say("baseGame")),
-    h("span", players.join(", ")),
-    h("span", state),
-    h("small", when),
-  );
 }

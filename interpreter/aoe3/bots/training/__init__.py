@@ -1,0 +1,1 @@
+"""How bots learn their weights: practice games, the step that learns from them, and the budget for both."""

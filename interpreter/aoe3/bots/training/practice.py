@@ -1,0 +1,154 @@
+"""Games that the bots play among themselves to learn from. This is the part of tuning that workers run."""
+
+import random
+from array import array
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+
+from aoe3.api import Game
+from aoe3.bots.advice import advice_for
+from aoe3.bots.forecast import Prospects, prospects_in
+from aoe3.bots.policy import Policy
+from aoe3.bots.standard import draw, odds
+from aoe3.bots.weights import Weights
+from aoe3.common.faults import Fault, RulesError
+from aoe3.engine.game import Rules, open_choice, position_of, take
+from aoe3.engine.inspect import digest, inspect
+
+# Some keys, and the moments at which their weights were added up.
+Sum = tuple[tuple[str, ...], tuple[str, ...]]
+
+# In practice, an option that is worse by this many points is tried e times less often.
+CURIOSITY = 0.4
+_TEMPERATURE_IN_DOUBT = 4
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A few games to play. A choice is judged by the forecasts of later rounds, discounted by `foresight` a round.
+
+    Where one of the `doubted` things is an option, bots choose more at random. Otherwise they would always
+    take an old favourite, and never learn that a variant has made it worse than the alternatives. Only weights
+    that concern those things are then noted, which saves most of the memory.
+    """
+
+    rules: Rules
+    weights: Weights
+    series: str
+    games: range
+    foresight: float
+    doubted: Set[str] = frozenset()
+
+
+@dataclass
+class Experience:
+    """What was on offer, what was taken, and how it turned out. The arrays are flat, to be cheap to send."""
+
+    sums: list[Sum] = field(default_factory=list)
+    # For each option: the indexes of the sums in its score, and the count of those indexes.
+    terms: "array[int]" = field(default_factory=lambda: array("i"))
+    lengths: "array[int]" = field(default_factory=lambda: array("i"))
+    # For each choice: its count of options, the temperature, the index taken, and the result minus the forecast.
+    widths: "array[int]" = field(default_factory=lambda: array("i"))
+    temperatures: "array[float]" = field(default_factory=lambda: array("d"))
+    taken: "array[int]" = field(default_factory=lambda: array("i"))
+    surprises: "array[float]" = field(default_factory=lambda: array("d"))
+    # For each option, where its terms alone do not tell: the score that is to be put right, and the chance.
+    scores: "array[float]" = field(default_factory=lambda: array("d"))
+    chances: "array[float]" = field(default_factory=lambda: array("d"))
+    # For each round: how the players stood, and the margins that came of it.
+    rounds: list[tuple[Prospects, list[float]]] = field(default_factory=list)
+    # The faults of the last game that failed. Failed games are left out of all the above.
+    faults: Sequence[Fault] = ()
+
+    def note(self, options: Sequence[Sequence[int]], taken: int, surprise: float) -> None:
+        """One choice, with the terms of each option."""
+        self.terms.extend([term for terms in options for term in terms])
+        self.lengths.extend(map(len, options))
+        self.widths.append(len(options))
+        self.taken.append(taken)
+        self.surprises.append(surprise)
+
+
+def practice_game(rules: Rules, series: str, number: int, players: int = 0) -> tuple[Game, random.Random]:
+    """A game, and the chance for its bots. Unless `players` says otherwise, the advice's table sizes take turns."""
+    seed, sizes = digest(f"practice/{series}/{number}"), advice_for(rules).table_sizes
+    return Game(rules, players or sizes[number % len(sizes)], seed), random.Random(seed)
+
+
+def concerns(things: Set[str], key: str) -> bool:
+    """Whether the key of a weight names one of the things."""
+    return not things.isdisjoint(key.split())
+
+
+def practise(exercise: Exercise) -> Experience:
+    practice = _Practice(exercise)
+    for number in exercise.games:
+        try:
+            practice.play(number)
+        except RulesError as error:
+            practice.experience.faults = error.faults
+    return practice.experience
+
+
+class _Practice:
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise, self.experience = exercise, Experience()
+        self._policy = Policy(exercise.rules, self._note)
+        self._numbers: dict[Sum, int] = {}
+        self._totals: list[float] = []
+        self._noted: set[int] = set()
+        self._doubted = set(filter(None, map(inspect(exercise.rules).thing, exercise.doubted)))
+
+    def _note(self, keys: Sequence[str], moments: tuple[str, ...]) -> tuple[int, ...]:
+        """Stands in for `Weights.total`, and returns the index of the sum instead of its value."""
+        if not keys:
+            return ()
+        if (wanted := (tuple(keys), moments)) not in self._numbers:
+            doubted = self._exercise.doubted
+            if noted := tuple(key for key in keys if not doubted or concerns(doubted, key)):
+                self._noted.add(len(self._totals))
+            self._numbers[wanted] = len(self._totals)
+            self._totals.append(self._exercise.weights.total(keys, moments))
+            self.experience.sums.append((noted, moments))
+        return (self._numbers[wanted],)
+
+    def play(self, number: int) -> None:
+        game, chance = practice_game(self._exercise.rules, self._exercise.series, number)
+        seats, total, round_ = position_of(game).seats, self._totals.__getitem__, None
+        rounds: list[Prospects] = []
+        choices = []
+        while choice := open_choice(game):
+            if game.round != round_:
+                round_ = game.round
+                rounds.append(prospects_in(position_of(game)))
+            index = 0
+            if len(choice.options) > 1:
+                options = self._policy.scores(choice)
+                temperature = 1 if self._doubted.isdisjoint(choice.options) else _TEMPERATURE_IN_DOUBT
+                scores = [sum(map(total, terms)) for terms in options]
+                index = draw(odds(scores, temperature), chance.random())
+                choices.append((options, scores, temperature, index, len(rounds) - 1, seats.index(choice.player)))
+            take(game, choice.options[index])
+
+        surprises, experience = self._look_back(rounds, prospects_in(position_of(game))), self.experience
+        for options, scores, temperature, index, when, seat in choices:
+            if self._exercise.doubted:
+                options = [tuple(term for term in terms if term in self._noted) for terms in options]
+                if not any(options):
+                    continue
+                experience.scores.extend(scores)
+            experience.temperatures.append(temperature)
+            experience.note(options, index, surprises[when][seat])
+
+    def _look_back(self, rounds: list[Prospects], end: Prospects) -> list[list[float]]:
+        """For each round and seat, the result minus the forecast. The result is a TD(λ) return, with λ `foresight`."""
+        weights, foresight = self._exercise.weights.outlook, self._exercise.foresight
+        results, surprises = end.margins(weights), []
+        for prospects in reversed(rounds):
+            pairs = list(zip(results, prospects.margins(weights), strict=True))
+            if not self._exercise.doubted:
+                self.experience.rounds.append((prospects, results))
+            surprises.append([result - expected for result, expected in pairs])
+            results = [foresight * result + (1 - foresight) * expected for result, expected in pairs]
+        return surprises[::-1]

@@ -1,0 +1,1 @@
+"""What every other folder needs: faults, source positions, files, limits and translation."""

@@ -1,0 +1,103 @@
+"""What statements are lowered with: the machine that takes their instructions, and all that they can call."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from aoe3.common.source import Location
+from aoe3.engine.compile.formulas import Formulas
+from aoe3.engine.compile.listener_order import Gather
+from aoe3.engine.compile.narration import Narrator
+from aoe3.engine.compile.probes import Probes, probed
+from aoe3.engine.compile.secrecy import Secrecy
+from aoe3.engine.compile.values import Values
+from aoe3.engine.compile.watchers import Watchers
+from aoe3.engine.plugins.hooks import Hooks
+from aoe3.engine.runtime.cells import FRAME, Cells, Frame, Instruction, Trouble
+from aoe3.engine.runtime.choices import Choice, Spots
+from aoe3.engine.runtime.components import Components
+from aoe3.engine.runtime.machine import Machine, new_frame
+from aoe3.engine.runtime.things import Site, Thing
+from aoe3.language.terms import Term
+from aoe3.ruleset.checked_rules import CheckedRules, Formula, Routine
+
+
+@dataclass(frozen=True)
+class CompileContext:
+    """`entries` holds each routine's first instruction, and `tile_entries` that for announcing it to one tile.
+
+    Lowering adds to `machine` and `choices`, and nothing else.
+    """
+
+    checked: CheckedRules
+    components: Components
+    formulas: Formulas
+    values: Values
+    hooks: Hooks
+    spots: Spots
+    entries: dict[Routine, int]
+    tile_entries: dict[Routine, int]
+    # For each event that only triggers hear, what gathers them. It is in a list of one, as it is lowered later.
+    openers: dict[Routine, list[Gather[int]]]
+    # For each free action that says where it is offered, whether a player can take it now.
+    can_take: dict[str, Callable[[Cells, Thing], bool]]
+    watchers: Watchers
+    machine: Machine
+    choices: list[Choice]
+    probes: Probes | None
+    secrecy: Secrecy
+    narrator: Narrator
+
+    def standalone(self, formula: Formula) -> Callable[..., Any]:
+        """A formula as a function of the cells and its arguments."""
+        compute = probed(self.probes, self.formulas.lower(formula.term), formula.location)
+        site, padding = Site(None, formula.location), [None] * formula.size
+
+        def work_out(c: Cells, *args: Any) -> Any:
+            try:
+                return compute(c, [*args, *padding])
+            except Trouble as trouble:
+                raise self.machine.error(trouble, site, c, None) from None
+
+        return work_out
+
+    def branch(self, location: Location, name: str, target: int) -> int:
+        """The way to `target`, through a probe if there are any."""
+        if self.probes is None or not self.probes.watches(location):
+            return target
+        return self.machine.emit(self.probes.around(lambda c, v: target, location, name))
+
+    def acts(self, name: str) -> bool:
+        """False for an event that nothing listens to, which need not be announced."""
+        routine = self.checked.routines.get(name)
+        if routine is None or routine.signature.kind != "event":
+            return routine is not None
+        return bool(routine.listeners or name in self.components.tallies or self.hooks.have("event"))
+
+    def call(self, name: str, args: Sequence[Term], then: int) -> Instruction:
+        if not self.acts(name):
+            return lambda c, v: then
+        routine = self.checked.routines[name]
+        entry, size = self.entries[routine], routine.size
+        frame = self.formulas.frame(args, size)
+        jump = ~entry
+
+        def call(c: Cells, v: Frame) -> int:
+            c[FRAME] = new_frame(frame(c, v), size, v, then)
+            return jump
+
+        if routine not in self.openers:
+            return call
+        opener, owner = self.openers[routine], len(routine.signature.parameters)
+
+        def announce(c: Cells, v: Frame) -> int:
+            """Most events set off no trigger, and then need no frame."""
+            values = frame(c, v)
+            triggers = opener[0](c, values)
+            if not triggers:
+                return then
+            (first, values[owner], values[owner + 2]), *values[owner + 1] = triggers
+            c[FRAME] = new_frame(values, size, v, then)
+            return ~first
+
+        return announce

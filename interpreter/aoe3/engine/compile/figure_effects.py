@@ -1,0 +1,190 @@
+"""Lowers the statements that add, move, remove and replace figures."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import assert_never
+
+from aoe3.engine.compile.context import CompileContext
+from aoe3.engine.compile.watchers import removal_verbs
+from aoe3.engine.runtime import mutations
+from aoe3.engine.runtime.cells import FRAME, TURN_ORDER, Cells, Frame, Instruction
+from aoe3.engine.runtime.functions import charge
+from aoe3.engine.runtime.held_figures import follow, gone
+from aoe3.engine.runtime.machine import new_frame, return_point
+from aoe3.engine.runtime.places import Figure, Figures, GoneFigure, Place
+from aoe3.engine.runtime.things import Site, Thing
+from aoe3.language import statements as s
+from aoe3.language import types as t
+from aoe3.language.terms import Local, Term
+from aoe3.ruleset.checked_rules import ENTERED
+
+# Adding more figures than this at once counts against the budget, as each costs a copy of its place.
+_FEW = 16
+
+VERBS: dict[type[s.OnFigures], tuple[str, ...]] = {
+    s.AddFigures: ("gained",),
+    s.MoveFigures: ("moved",),
+    s.RemoveFigures: ("removed", "lost"),
+    s.ReplaceFigures: ("gained", "removed", "lost"),
+    s.Promote: (),
+}
+
+
+@dataclass
+class FigureEffect:
+    """One statement. A `quiet` one is heard by no rule, and `is_altered` says that a rule may change its amount."""
+
+    context: CompileContext
+    site: Site
+    then: int
+    quiet: bool
+    is_altered: bool
+
+    def lower(self, statement: s.OnFigures) -> Instruction:
+        match statement:
+            case s.AddFigures():
+                return self._add(statement)
+            case s.MoveFigures():
+                return self._move(statement)
+            case s.Promote():
+                return self._promote(statement)
+            case s.RemoveFigures():
+                return self._remove(statement)
+            case s.ReplaceFigures():
+                return self._replace(statement)
+        assert_never(statement)
+
+    def _add(self, statement: s.AddFigures) -> Instruction:
+        terms = (statement.count, statement.kind, statement.owner, statement.place)
+        count, kind, owner, place = self.context.formulas.lower_all(terms)
+        announce, slot, site, is_altered = self._announce_entry(statement), statement.slot, self.site, self.is_altered
+
+        def add(c: Cells, v: Frame) -> int:
+            number, what, whose, where = count(c, v), kind(c, v), owner(c, v), place(c, v)
+            if is_altered:
+                # Rules test for room for the usual number, so the extra figures come only as far as they fit.
+                altered = self._amount(c, "gained", number, what, whose, where)
+                number = altered if altered <= number else max(number, where.with_room_for(c, altered))
+            added = mutations.add_figures(c, site, number, what, whose, where)
+            if len(added) > _FEW:
+                charge(c, len(added) * _FEW)
+            v[slot] = added[:1]
+            return announce
+
+        return add
+
+    def _move(self, statement: s.MoveFigures) -> Instruction:
+        figures, place = self.context.formulas.as_list(statement.figures), self.context.formulas.lower(statement.place)
+        announce, slot, site = self._announce_entry(statement), statement.slot, self.site
+        variable = _variable(statement.figures)
+
+        def move_one(c: Cells, v: Frame) -> int:
+            to, (old,) = place(c, v), figures(c, v)
+            if type(old) is GoneFigure:
+                return self.then
+            new = v[slot] = (mutations.move_figure(c, site, old, to),)
+            follow(c, v, (old,), new, variable, new)
+            return announce
+
+        def move(c: Cells, v: Frame) -> int:
+            to, old = place(c, v), figures(c, v)
+            new = tuple([f if type(f) is GoneFigure else mutations.move_figure(c, site, f, to) for f in old])
+            follow(c, v, old, new, variable, new)
+            v[slot] = tuple({figure.owner: figure for figure in new if type(figure) is Figure}.values())
+            return announce
+
+        return move if statement.figures.type.item else move_one
+
+    def _announce_entry(self, statement: s.AddFigures | s.MoveFigures) -> int:
+        """Announces `entered` for each figure left in the statement's slot, which holds one per owner."""
+        context, then = self.context, self.then
+        if self.quiet or not context.acts(ENTERED) or not s.may_enter_region(statement):
+            return then
+        event = context.checked.routines[ENTERED]
+        entry, size = context.entries[event], event.size
+        at, slot = context.machine.reserve(), statement.slot
+        again = return_point(at, self.site)
+
+        def announce(c: Cells, v: Frame) -> int:
+            waiting = v[slot]
+            if not waiting or waiting[0].place.type is not t.REGION:
+                return then
+            v[slot] = waiting[1:]
+            c[FRAME] = new_frame([waiting[0].owner, waiting[0].place], size, v, again)
+            return ~entry
+
+        return context.machine.emit(announce, self.site, at)
+
+    def _promote(self, statement: s.Promote) -> Instruction:
+        subject, site, then = self.context.formulas.lower(statement.what), self.site, self.then
+        variable = _variable(statement.what)
+
+        def promote(c: Cells, v: Frame) -> int:
+            first = subject(c, v)
+            if isinstance(first, Thing):
+                mutations.set_turn_order(c, site, (first, *(other for other in c[TURN_ORDER] if other is not first)))
+            elif type(first) is Figure:
+                old, new = mutations.promote_figure(c, site, first)
+                follow(c, v, old, new, variable, new)
+            return then
+
+        return promote
+
+    def _remove(self, statement: s.RemoveFigures) -> Instruction:
+        figures, site, then = self.context.formulas.as_list(statement.figures), self.site, self.then
+        variable = _variable(statement.figures)
+
+        def remove(c: Cells, v: Frame) -> int:
+            named = figures(c, v)
+            doomed = tuple([figure for figure in named if type(figure) is Figure])
+            if self.is_altered:
+                doomed = tuple(self._as_many_as_rules_say(c, doomed))
+            if doomed:
+                mutations.remove_figures(c, site, doomed)
+                new = gone(doomed)
+                follow(c, v, doomed, new, variable, new if doomed == named else tuple(_without(named, doomed)))
+            return then
+
+        return remove
+
+    def _as_many_as_rules_say(self, c: Cells, figures: Figures) -> Iterator[Figure]:
+        for figure, count in Counter(figures).items():
+            for verb in removal_verbs(figure.place):
+                count = self._amount(c, verb, count, figure.kind, figure.owner, figure.place)
+            yield from [figure] * min(count, figure.place.figures(c).count(figure))
+
+    def _replace(self, statement: s.ReplaceFigures) -> Instruction:
+        figures, kind = self.context.formulas.as_list(statement.figures), self.context.formulas.lower(statement.kind)
+        variable, site, then = _variable(statement.figures), self.site, self.then
+
+        def replace(c: Cells, v: Frame) -> int:
+            old, what = figures(c, v), kind(c, v)
+            new = tuple([replaced(c, figure, what) for figure in old])
+            follow(c, v, old, new, variable, new)
+            return then
+
+        def replaced(c: Cells, figure: Figure, what: Thing) -> Figure:
+            if type(figure) is GoneFigure:
+                return figure
+            if self.is_altered and not self._amount(c, "gained", 1, what, figure.owner, figure.place):
+                return figure
+            mutations.remove_figures(c, site, (figure,))
+            return mutations.add_figures(c, site, 1, what, figure.owner, figure.place)[0]
+
+        return replace
+
+    def _amount(self, c: Cells, verb: str, count: int, kind: Thing, owner: Thing, place: Place) -> int:
+        return self.context.watchers.amount(c, "figure", verb, kind, count, owner, kind, place.box)
+
+
+def _variable(term: Term) -> int | None:
+    return term.slot if isinstance(term, Local) else None
+
+
+def _without(named: Figures, removed: Figures) -> Iterator[Figure]:
+    """The named figures, each as gone if it is among those removed."""
+    left = Counter(removed)
+    for figure in named:
+        left[figure] -= 1
+        yield figure.gone if left[figure] >= 0 else figure

@@ -1,0 +1,394 @@
+"""Lowers checked expressions to closures over the cells `c` and the frame `v`.
+
+A closure call is the unit of cost here. So the commonest shapes, such as a field of a variable or a
+comparison with a constant, have closures of their own that save one.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, assert_never
+
+from aoe3.engine.compile.figure_queries import compare_count, select
+from aoe3.engine.compile.filters import lower_where
+from aoe3.engine.compile.stores import lower_store
+from aoe3.engine.compile.tile_queries import TileQuery
+from aoe3.engine.runtime import mutations
+from aoe3.engine.runtime.cells import SEATS, Cells, Compute, Frame, Template, Trouble
+from aoe3.engine.runtime.components import Components
+from aoe3.engine.runtime.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, charge, divide, ranked
+from aoe3.engine.runtime.places import Figure
+from aoe3.engine.runtime.wording import Counted, say
+from aoe3.language import terms
+from aoe3.language import types as t
+from aoe3.language.terms import Constant, Local, PluginCall, Stored, Term, ValueCall, can_be_blank
+from aoe3.ruleset.entries import Entry
+
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_SHORT_LIST = 16
+
+
+class Formulas:
+    """`call` lowers what needs other rules: a named value, a plugin's function, or a question about a tile's rules.
+
+    `inlined` gives the formula that can stand in the place of a named value, or else the term itself.
+    """
+
+    def __init__(
+        self,
+        components: Components,
+        call: Callable[[ValueCall | PluginCall | TileQuery], Compute],
+        inlined: Callable[[Term], Term],
+    ) -> None:
+        self._components = components
+        self._call = call
+        self._inlined = inlined
+
+    def lower(self, term: Term) -> Compute:
+        term = self._inlined(term)
+        match term:
+            case Local(slot=slot):
+                return lambda c, v: v[slot]
+            case Constant():
+                value = self._known(term.value)
+                return lambda c, v: value
+            case Stored():
+                return lower_store(self._components, self.lower, term)
+            case terms.TheHand():
+                hand = self._components.hand
+                return lambda c, v: hand
+            case terms.TheSeats():
+                return lambda c, v: c[SEATS]
+            case terms.Attribute():
+                return self._attribute(term)
+            case terms.NumberOf():
+                return self._number(term)
+            case terms.Computed():
+                return self._computed(term)
+            case terms.BuiltInCall():
+                return self._built_in(term)
+            case ValueCall() | PluginCall() | terms.ActsAt() | terms.ActsFor() | terms.WhileActing():
+                return self._call(term)
+            case terms.Sum():
+                return self._sum(term)
+            case terms.Product():
+                return self._product(term)
+            case terms.Compare():
+                return self._compare(term)
+            case terms.Logic():
+                return self.test(term) if term.word == "not" else _as_bool(self.test(term))
+            case terms.Either():
+                test, then, otherwise = self.test(term.test), self.lower(term.then), self.lower(term.otherwise)
+                return lambda c, v: then(c, v) if test(c, v) else otherwise(c, v)
+            case terms.ListOf():
+                items = self.lower_all(term.items)
+                return lambda c, v: tuple([item(c, v) for item in items])
+            case terms.Join():
+                return self._join(term)
+            case terms.Contains():
+                item, pool = self.or_blank(term.item), self._charged(term.pool, 1)
+                return lambda c, v: item(c, v) in pool(c, v)
+            case terms.Select():
+                return select(self.lower, term)
+            case terms.Where():
+                return lower_where(self._components, self.test, term, self._items(term))
+            case terms.Each():
+                source, results = self._items(term), self._mapper(term)
+                return lambda c, v: tuple(results(c, v, source(c, v)))
+            case terms.Ranked():
+                source, scores = self._items(term), self._mapper(term)
+                return lambda c, v: ranked(players := source(c, v), scores(c, v, players))
+            case terms.Quantity():
+                return self._quantity(term)
+        assert_never(term)
+
+    def lower_all(self, args: Sequence[Term]) -> list[Compute]:
+        return [self.lower(term) for term in args]
+
+    def or_blank(self, term: Term) -> Compute:
+        """Where a marker may hold nothing: in a comparison, a text, or another marker."""
+        if not can_be_blank(term):
+            return self.lower(term)
+        return lower_store(self._components, self.lower, term, may_be_blank=True)
+
+    def as_list(self, term: Term) -> Compute:
+        value = self.lower(term)
+        return value if term.type.item else lambda c, v: (value(c, v),)
+
+    def test(self, term: Term) -> Compute:
+        """A yes-or-no that is only tested, so that any true or false value will do for it."""
+        term = self._inlined(term)
+        if isinstance(term, terms.BuiltInCall) and term.name == "any":
+            return self._any(term.args[0])
+        if not isinstance(term, terms.Logic):
+            return self.lower(term)
+        match term.word, [self.test(operand) for operand in term.operands]:
+            case "not", [one]:
+                return lambda c, v: not one(c, v)
+            case "and", [one, two]:
+                return lambda c, v: one(c, v) and two(c, v)
+            case "and", [one, two, three]:
+                return lambda c, v: one(c, v) and two(c, v) and three(c, v)
+            case "and", [one, two, three, four]:
+                return lambda c, v: one(c, v) and two(c, v) and three(c, v) and four(c, v)
+            case "or", [one, two]:
+                return lambda c, v: one(c, v) or two(c, v)
+            case word, tests:
+                return _all_hold(tests) if word == "and" else lambda c, v: any(test(c, v) for test in tests)
+
+    def frame(self, args: Sequence[Term], size: int) -> Compute:
+        """Works out a call's arguments into a new frame of `size` slots."""
+        padding = [None] * (size - len(args))
+        slots = [arg.slot for arg in args if isinstance(arg, Local)]
+        if len(args) == len(slots) > 1:
+            variables = operator.itemgetter(*slots)
+            return lambda c, v: [*variables(v), *padding]
+        if len(args) == len(slots) == 1:
+            slot = slots[0]
+            return lambda c, v: [v[slot], *padding]
+        match self.lower_all(args):
+            case []:
+                return lambda c, v: [*padding]
+            case [one]:
+                return lambda c, v: [one(c, v), *padding]
+            case [one, two]:
+                return lambda c, v: [one(c, v), two(c, v), *padding]
+            case many:
+                return lambda c, v: [arg(c, v) for arg in many] + padding
+
+    def template(self, texts: dict[str, Term]) -> Template | None:
+        """Prose in whichever of its languages fits best, or None if it has none."""
+        parts = {language: [self.or_blank(part) for part in text.terms()] for language, text in texts.items()}
+
+        def render(c: Cells, v: Frame, language: str) -> str:
+            language = language if language in parts else next(iter(parts))
+            return " ".join("".join([say(part(c, v), language) for part in parts[language]]).split())
+
+        return render if parts else None
+
+    def pile(self, term: Stored) -> Compute:
+        """The `Pile` itself, where `lower` gives its tiles."""
+        piles, offset = self._components.piles, self._components.offsets[term.store]
+        if term.holder is None:
+            return lambda c, v: piles[offset]
+        holder = self.lower(term.holder)
+        return lambda c, v: piles[holder(c, v).base + offset]
+
+    # Names and fields
+
+    def _known(self, value: Any) -> Any:
+        """A constant with the game's things in place of their entries."""
+        if isinstance(value, tuple):
+            return tuple(map(self._known, value))
+        return self._components.things[value] if isinstance(value, Entry) else value
+
+    def _quantity(self, term: terms.Quantity) -> Compute:
+        count = self.lower(term.count)
+        if isinstance(term.unit, terms.Store):
+            resource = self._components.stores[term.unit]
+            return lambda c, v: Counted(count(c, v), resource)
+        thing = self.lower(term.unit)
+        return lambda c, v: Counted(count(c, v), thing(c, v))
+
+    def _attribute(self, term: terms.Attribute) -> Compute:
+        path, subject = term.name, term.subject
+        while isinstance(subject, terms.Attribute):
+            path, subject = f"{subject.name}.{path}", subject.subject
+        get = operator.attrgetter(path)
+        if isinstance(subject, Local):
+            slot = subject.slot
+            return lambda c, v: get(v[slot])
+        thing = self.lower(subject)
+        return lambda c, v: get(thing(c, v))
+
+    def _number(self, term: terms.NumberOf) -> Compute:
+        thing, name = self.lower(term.subject), term.name
+
+        def number(c: Cells, v: Frame) -> Any:
+            try:
+                return thing(c, v).numbers[name]
+            except KeyError:
+                raise Trouble(f"{thing(c, v)} has no number `{name}`", "Ask only those that have it.") from None
+
+        return number
+
+    def _computed(self, term: terms.Computed) -> Compute:
+        subject = self.lower(term.subject)
+        if term.name == "figures":
+            return lambda c, v: subject(c, v).figures(c)
+        if term.name == "has_room":
+            return lambda c, v: subject(c, v).has_room(c)
+
+        def space(c: Cells, v: Frame) -> Any:
+            figure = subject(c, v)
+            if figure.place.type is not t.SPACE:
+                raise Trouble(f"the {figure} in {figure.place} stands on no space", "Use `.place` instead.")
+            return figure.place
+
+        return space
+
+    # Arithmetic
+
+    def _sum(self, term: terms.Sum) -> Compute:
+        head, *rest = self.lower_all(term.operands)
+        if len(rest) == 1:
+            other = rest[0]
+            if term.signs == ("+",):
+                return lambda c, v: head(c, v) + other(c, v)
+            return lambda c, v: head(c, v) - other(c, v)
+        signed = [(1 if sign == "+" else -1, part) for sign, part in zip(term.signs, rest, strict=True)]
+        return lambda c, v: head(c, v) + sum([sign * part(c, v) for sign, part in signed])
+
+    def _product(self, term: terms.Product) -> Compute:
+        head, *rest = self.lower_all(term.operands)
+        steps = [(operator.mul if sign == "*" else divide, part) for sign, part in zip(term.signs, rest, strict=True)]
+
+        def product(c: Cells, v: Frame) -> Any:
+            result = head(c, v)
+            for apply, part in steps:
+                result = mutations.bounded(apply(result, part(c, v)))
+            return result
+
+        return product
+
+    def _compare(self, term: terms.Compare) -> Compute:
+        compare, left, right = _COMPARISONS[term.sign], self.or_blank(term.left), self.or_blank(term.right)
+        match term.left, term.right:
+            case Local(slot=one), Local(slot=other):
+                return lambda c, v: compare(v[one], v[other])
+            case terms.BuiltInCall(name="count", args=[counted]), Constant(value=number):
+                return compare_count(self.lower, counted, compare, number)
+            case terms.Attribute(subject=Local(slot=one), name=name), Local(slot=other):
+                return lambda c, v: compare(getattr(v[one], name), v[other])
+            case _, Constant(value=value):
+                known = self._known(value)
+                return lambda c, v: compare(left(c, v), known)
+            case _, Local(slot=slot):
+                return lambda c, v: compare(left(c, v), v[slot])
+        return lambda c, v: compare(left(c, v), right(c, v))
+
+    # Lists
+
+    def _join(self, term: terms.Join) -> Compute:
+        head, *rest = self.lower_all(term.operands)
+
+        def join(c: Cells, v: Frame) -> Any:
+            items = list(head(c, v))
+            for sign, part in zip(term.signs, rest, strict=True):
+                others = part(c, v)
+                charge(c, len(items) + len(others))
+                if sign == "+":
+                    items += others
+                else:
+                    for item in others:
+                        _take_out(items, item)
+            return tuple(items)
+
+        return join
+
+    def _items(self, loop: terms.Loop) -> Compute:
+        """What a loop runs over. With two more loops inside it, each item is charged as many."""
+        return self._charged(loop.source, _SHORT_LIST**2 if _loop_depth(loop.body) > 1 else 1)
+
+    def _charged(self, source: Term, weight: int) -> Compute:
+        """A list whose length counts against the work budget, unless it is sure to be short."""
+        items = self.lower(source)
+        is_short = source.type == t.PLAYERS and isinstance(source, Stored)
+        if weight == 1 and (is_short or (isinstance(source, Constant) and len(source.value) <= _SHORT_LIST)):
+            return items
+
+        def charged(c: Cells, v: Frame) -> Any:
+            found = items(c, v)
+            if len(found) * weight > _SHORT_LIST:
+                charge(c, len(found), weight)
+            return found
+
+        return charged
+
+    def _mapper(self, term: terms.Loop) -> Callable[[Cells, Frame, Sequence[Any]], list[Any]]:
+        result, slot = self.lower(term.body), term.slot
+
+        def results(c: Cells, v: Frame, items: Sequence[Any]) -> list[Any]:
+            found = []
+            for item in items:
+                v[slot] = item
+                found.append(result(c, v))
+            return found
+
+        return results
+
+    def _built_in(self, term: terms.BuiltInCall) -> Compute:
+        name, subject = term.name, term.args[0]
+        if name == "any":
+            return _as_bool(self._any(subject))
+        if name == "none":
+            found = self._any(subject)
+            return lambda c, v: not found(c, v)
+        args = self.lower_all(term.args)
+        first = args[0]
+        if name == "seen" and isinstance(subject, Stored):
+            pile, player = self.pile(subject), args[1]
+            return lambda c, v: first(c, v) if mutations.is_known(c, pile(c, v), player(c, v)) else ()
+        if run_on := FUNCTIONS_OF_THE_CELLS.get(name):
+            return lambda c, v: run_on(c, *[arg(c, v) for arg in args])
+        run = FUNCTIONS[name]
+        if len(args) == 1:
+            return lambda c, v: run(first(c, v))
+        if len(args) == 2:
+            second = args[1]
+            return lambda c, v: run(first(c, v), second(c, v))
+        return lambda c, v: run(*[arg(c, v) for arg in args])
+
+    def _any(self, term: Term) -> Compute:
+        """Stops at the first item that passes."""
+        of_truths = term.type.item == t.TRUTH
+        if not isinstance(term, terms.Each | terms.Where) or isinstance(term, terms.Each) != of_truths:
+            items = self.lower(term)
+            return (lambda c, v: any(items(c, v))) if of_truths else items
+        source, test, slot = self._items(term), self.test(term.body), term.slot
+
+        def any_passes(c: Cells, v: Frame) -> bool:
+            for item in source(c, v):
+                v[slot] = item
+                if test(c, v):
+                    return True
+            return False
+
+        return any_passes
+
+
+def _take_out(items: list[Any], item: Any) -> None:
+    """This very copy of a tile if it is there. A figure also counts as the one that it was before it was removed."""
+    found = [index for index, each in enumerate(items) if each is item][:1]
+    if isinstance(item, Figure):
+        found = found or [index for index, each in enumerate(items) if each.gone is item.gone]
+    if found:
+        del items[found[0]]
+    elif item in items:
+        items.remove(item)
+
+
+def _loop_depth(term: Term) -> int:
+    if isinstance(term, terms.Loop):
+        return max(_loop_depth(term.source), _loop_depth(term.body) + 1)
+    return max(map(_loop_depth, term.terms()), default=0)
+
+
+def _as_bool(test: Compute) -> Compute:
+    return lambda c, v: True if test(c, v) else False  # noqa: SIM210 - twice as fast as bool()
+
+
+def _all_hold(tests: list[Compute]) -> Compute:
+    def all_hold(c: Cells, v: Frame) -> bool:
+        for test in tests:  # noqa: SIM110 - faster than all() with a generator
+            if not test(c, v):
+                return False
+        return True
+
+    return all_hold

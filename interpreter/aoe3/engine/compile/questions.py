@@ -1,0 +1,127 @@
+"""Compiles choices, with their conditions and the features that bots read."""
+
+from collections.abc import Sequence
+
+from aoe3.common import limits
+from aoe3.engine.compile.context import CompileContext
+from aoe3.engine.compile.formulas import Formulas
+from aoe3.engine.compile.probes import Probes
+from aoe3.engine.compile.secrecy import Audience
+from aoe3.engine.runtime import journal, mutations
+from aoe3.engine.runtime.cells import FRAME, OPEN, Cells, Compute, Frame, Instruction
+from aoe3.engine.runtime.choices import Choice, Feature, Spots, Test, is_open
+from aoe3.engine.runtime.components import Components
+from aoe3.engine.runtime.machine import HALT
+from aoe3.engine.runtime.places import Place
+from aoe3.engine.runtime.things import Site
+from aoe3.language import types as t
+from aoe3.language.statements import Choose, Condition
+from aoe3.language.terms import Constant, Local, Term, WhileActing
+from aoe3.ruleset.checked_rules import CheckedRules
+from aoe3.ruleset.entries import Entry
+
+
+def lower_conditions(
+    components: Components,
+    formulas: Formulas,
+    probes: Probes | None,
+    rule: Entry | None,
+    conditions: Sequence[Condition],
+) -> list[Test]:
+    tests = []
+    for condition in conditions:
+        holds = formulas.test(condition.test)
+        if probes:
+            holds = _probed(formulas, probes, condition, holds)
+        reason = formulas.template(condition.reason)
+        author = components.by_key[condition.rule].entry if condition.rule else rule
+        tests.append(Test(holds, reason, condition.id, Site(author, condition.location)))
+    return tests
+
+
+def _probed(formulas: Formulas, probes: Probes, condition: Condition, holds: Compute) -> Compute:
+    """A tile's condition holds trivially while the tile does not act, which must not count as having run it."""
+    recorded = probes.around_test(holds, condition.location)
+    test, never = condition.test, Constant(t.TRUTH, False)
+    if not isinstance(test, WhileActing):
+        return recorded
+    is_idle = formulas.test(WhileActing(t.TRUTH, test.tile, test.player, never, test.slot, test.for_anyone))
+    return lambda c, v: is_idle(c, v) or recorded(c, v)
+
+
+def lower_spots(checked: CheckedRules, components: Components, formulas: Formulas, probes: Probes | None) -> Spots:
+    stages = [components.things[stage] for stage in (*checked.start, *checked.round)]
+    spots = [spot for box in stages if isinstance(box, Place) for spot in (box, *box.named)]
+    spot_conditions = checked.conditions
+    tests: dict[Place, list[Test]] = {}
+    for spot in filter(is_open, spots):
+        for entry in dict.fromkeys((spot.box.entry, spot.entry)):
+            if entry in spot_conditions:
+                tests.setdefault(spot, []).extend(
+                    lower_conditions(components, formulas, probes, entry, spot_conditions[entry][0])
+                )
+    return Spots(components.hand, spots, tests, max((size for _, size in spot_conditions.values()), default=0))
+
+
+def lower_feature(
+    context: CompileContext, name: str, term: Term, option_slots: Sequence[int] = (), size: int = 0
+) -> Feature:
+    reads_option = any(isinstance(part, Local) and part.slot in option_slots for part in term.walk())
+    return Feature(name, context.formulas.lower(term), bool(context.secrecy.sources(term)), reads_option, size)
+
+
+def lower_choice(
+    context: CompileContext, choose: Choose, site: Site, audience: Audience, at: int, body: int, declined: int
+) -> Instruction:
+    """`at` is the number of this instruction. `body` and `declined` are the two ways on."""
+    formulas, question, slot = context.formulas, choose.question, choose.question.slot
+    chooser = formulas.lower(choose.player)
+    option_slots = [slot + 1] if choose.options else [slot + 1, slot + 2]
+
+    def place(c: Cells, v: Frame) -> int:
+        figure, spot = v[slot + 1]
+        v[slot + 1], v[slot + 2] = mutations.move_figure(c, site, figure, spot, journal.PLACED), spot
+        return body
+
+    choice = Choice(
+        f"{site.rule.id}.{question.name}" if site.rule else question.name,
+        site,
+        question.mode,
+        slot,
+        formulas.lower(choose.options) if choose.options else chooser,
+        asks=at,
+        chosen=context.branch(choose.location, "chosen", body if choose.options else context.machine.emit(place, site)),
+        declined=declined if question.mode == "must" else context.branch(choose.location, "not chosen", declined),
+        tests=lower_conditions(context.components, formulas, context.probes, site.rule, question.conditions),
+        prompt=formulas.template(question.prompt),
+        missing=formulas.template(question.missing),
+        features=[lower_feature(context, name, term, option_slots) for name, term in question.features.items()],
+        allows=question.allows,
+        can_take=[context.can_take[name] for name in question.allows if name in context.can_take],
+        unit=context.components.by_key.get(f"resources.{question.unit}"),
+        veto=context.hooks.veto,
+        spots=None if choose.options else context.spots,
+        secret=audience.secret,
+        face_down=audience.face_down,
+        private=audience.private,
+        has_copies=bool(context.components.copies),
+    )
+    context.choices.append(choice)
+    offer = choice.offer
+    if not isinstance(choose.player, Local):
+        return lambda c, v: offer(c, v, chooser(c, v))
+    variable = choose.player.slot
+    if choose.options or choice.tests or choice.veto or choice.mode == "may":
+        return lambda c, v: offer(c, v, v[variable])
+    placements = context.spots.placements
+
+    def offer_placement(c: Cells, v: Frame) -> int:
+        """As `offer`, for the plain placement that most choices are. Only a seated player has figures in hand."""
+        player = v[slot] = v[variable]
+        options = placements(c, player)
+        if not 0 < len(options) <= limits.OPTIONS:
+            return offer(c, v, player)
+        c[FRAME], c[OPEN] = v, (choice, player, options)
+        return HALT
+
+    return offer_placement

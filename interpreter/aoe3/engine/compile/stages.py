@@ -1,0 +1,61 @@
+"""Lowers the order of play: the opening stages once, then the round's stages until a rule ends the game."""
+
+from aoe3.engine.compile.context import CompileContext
+from aoe3.engine.runtime import journal
+from aoe3.engine.runtime.cells import ENDING, FRAME, JOURNAL, KEEP_STAGES, OVER, STAGE, STOP_AFTER, Cells, Frame
+from aoe3.engine.runtime.machine import HALT, new_frame, outermost_frame
+from aoe3.engine.runtime.things import Site, Thing
+
+
+class Stages:
+    """`first` starts a game. `entries` starts play at a stage, whatever its `only_if` says."""
+
+    def __init__(self, context: CompileContext) -> None:
+        self._context = context
+        things = context.components.things
+        self.start = [things[entry] for entry in context.checked.start]
+        self.round = [things[entry] for entry in context.checked.round]
+        self.entries: dict[Thing, int] = {}
+        machine, sequence = context.machine, context.checked.layers.root.mapping("sequence")
+        site = Site(None, sequence.keys["round"])
+        then = again = machine.reserve()
+        for stage in reversed(self.round):
+            then = self._lower(stage, then)
+        top = then
+        machine.emit(lambda c, v: top, site, again)
+        for stage in reversed(self.start):
+            then = self._lower(stage, then)
+        self.first = then
+
+    def _lower(self, stage: Thing, then: int) -> int:
+        context, machine = self._context, self._context.machine
+        round_slot = context.components.round
+
+        def leave(c: Cells, v: Frame) -> int:
+            c[OVER] = c[ENDING]
+            return HALT if c[OVER] or c[STOP_AFTER] is stage else then
+
+        routine = context.checked.routines[stage.id]
+        arguments: list[object] = [stage] if stage.entry.section == "boxes" else []
+        frame = new_frame(arguments, routine.size, outermost_frame(), machine.emit(leave))
+        jump = ~context.entries[routine]
+
+        def enter(c: Cells, v: Frame) -> int:
+            c[STAGE] = stage
+            c[JOURNAL] = (c[JOURNAL], journal.STAGE, stage, c[round_slot], c[:] if c[KEEP_STAGES] else None)
+            c[FRAME] = frame[:]
+            return jump
+
+        entry = self.entries[stage] = machine.emit(enter)
+        formula = context.checked.formulas.get((stage.entry, "only_if"))
+        if formula is None:
+            return entry
+        only_if = context.standalone(formula)
+
+        def enter_or_skip(c: Cells, v: Frame) -> int:
+            if only_if(c):
+                return entry
+            return HALT if c[STOP_AFTER] is stage else then
+
+        machine.origins[enter_or_skip] = stage
+        return machine.emit(enter_or_skip)

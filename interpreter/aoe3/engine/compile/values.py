@@ -1,0 +1,179 @@
+"""Lowers named values: a formula, then each change that applies, then the plugins."""
+
+from collections.abc import Callable
+from functools import cache
+from operator import itemgetter
+from typing import Any
+
+from aoe3.common.source import Location
+from aoe3.engine.compile.formulas import Formulas
+from aoe3.engine.compile.inlining import can_be_inlined, with_arguments
+from aoe3.engine.compile.listener_order import ListenerOrder
+from aoe3.engine.compile.probes import Probes, probed
+from aoe3.engine.compile.tile_queries import TileQuery, lower_tile_query
+from aoe3.engine.plugins.hooks import Hooks
+from aoe3.engine.runtime.cells import Cells, Compute, Frame, Trouble
+from aoe3.engine.runtime.components import Components
+from aoe3.engine.runtime.functions import charge
+from aoe3.engine.runtime.mutations import note_change
+from aoe3.engine.runtime.things import Site
+from aoe3.language.terms import (
+    ActsFor,
+    Computed,
+    Constant,
+    Local,
+    PluginCall,
+    Select,
+    Stored,
+    Term,
+    TheSeats,
+    ValueCall,
+)
+from aoe3.ruleset.checked_rules import CheckedRules, Routine
+
+_READS_THE_POSITION = (Stored, Select, Computed, TheSeats, PluginCall, ActsFor)
+_CALL_AS_ITEMS = 5  # what one call costs of the work budget
+_CACHE_SIZE = 1_000
+_Change = tuple[Compute, Site]
+
+
+class Values:
+    """Values and formulas call each other, so this makes the `formulas` that all other parts lower with."""
+
+    def __init__(self, checked: CheckedRules, components: Components, hooks: Hooks, probes: Probes | None) -> None:
+        self._checked = checked
+        self._values = checked.values
+        self._components = components
+        self._hooks = hooks
+        self._probes = probes
+        self.formulas = Formulas(components, self._call, self._inlined)
+        self._written = {name: value.formula for name, value in checked.values.items() if value.formula}
+        # The values that each one's own formula calls.
+        self._calls = {
+            name: [term.name for term in formula.term.walk() if isinstance(term, ValueCall)]
+            for name, formula in self._written.items()
+        }
+        self.can_change: Callable[[str], bool] = cache(self._can_change)
+        self.is_fixed: Callable[[str], bool] = cache(self._is_fixed)
+        # Each body is in a list of one, since a value may be called before it has been lowered.
+        self._bodies: dict[str, list[Compute]] = {name: [] for name in checked.values}
+        self.order = ListenerOrder(checked, components, self.work_out)
+        for name, value in checked.values.items():
+            self._bodies[name].append(self._body(value))
+
+    def work_out(self, value: Routine) -> Callable[..., Any]:
+        """A value that the engine itself asks for, as a function of the cells and its arguments."""
+        body, padding = self._bodies[value.entry.id], [None] * value.size
+        return lambda c, *args: body[0](c, [*args, *padding])
+
+    def _inlined(self, term: Term) -> Term:
+        if not isinstance(term, ValueCall) or not all(isinstance(arg, Local | Constant) for arg in term.args):
+            return term
+        written = self._written[term.name]
+        is_watched = self._values[term.name].listeners or self._hooks.have("value") or self._is_probed(term.name)
+        is_deep = any(self._calls[inner] for inner in self._calls[term.name])
+        if is_watched or is_deep or not can_be_inlined(written.term, len(term.args)):
+            return term
+        return with_arguments(written.term, term.args)
+
+    def _call(self, term: ValueCall | PluginCall | TileQuery) -> Compute:
+        if isinstance(term, TileQuery):
+            return lower_tile_query(self._checked, self._components, self.order, self.formulas.lower, term)
+        if isinstance(term, PluginCall):
+            return self._hooks.function(term.name, self.formulas.lower_all(term.args), term.type)
+        body, location = self._bodies[term.name], self._written[term.name].location
+        size, slots = self._values[term.name].size, [arg.slot for arg in term.args if isinstance(arg, Local)]
+        frame = self.formulas.frame(term.args, size)
+        # Variables are picked without a call. The value's own slots may start with anything.
+        pick = itemgetter(*slots, *slots[:1] * size) if 0 < len(slots) == len(term.args) else None
+        # Values that each call the next one twice could take for ever without being circular.
+        calls_others = len(self._calls[term.name]) > 1
+
+        def call(c: Cells, v: Frame) -> Any:
+            arguments = [*pick(v)] if pick else frame(c, v)
+            try:
+                if calls_others:
+                    charge(c, _CALL_AS_ITEMS)
+                return body[0](c, arguments)
+            except Trouble as trouble:
+                trouble.location = trouble.location or location
+                raise
+            except RecursionError:
+                raise _Endless(location) from None
+
+        return call
+
+    def _body(self, value: Routine) -> Compute:
+        written = self._written[value.entry.id]
+        formula = probed(
+            None if value.is_implied else self._probes, self.formulas.lower(written.term), written.location
+        )
+        lowered = []
+        for listener in value.all_listeners:
+            if listener.term:
+                compute = probed(self._probes, self.formulas.lower(listener.term), listener.location)
+                lowered.append((listener, (compute, Site(listener.entry, listener.location))))
+        gather, owner_slot = self.order.gatherer(value, lowered), len(value.signature.parameters)
+
+        def changed(c: Cells, v: Frame) -> Any:
+            result = formula(c, v)
+            for (change, site), owner, this in gather(c, v):
+                v[owner_slot], v[owner_slot + 1], v[owner_slot + 2] = owner, result, this
+                try:
+                    old, result = result, change(c, v)
+                except _Endless as endless:
+                    endless.passes(value, site.location)
+                    raise
+                except Trouble as trouble:
+                    trouble.location = trouble.location or site.location
+                    raise
+                note_change(c, site, value.entry, old, result)
+            return result
+
+        if self.is_fixed(value.entry.id):
+            return _cached(formula, owner_slot)
+        body = changed if lowered else formula
+        return body if value.is_implied else self._hooks.around_value(value, body)
+
+    def _can_change(self, name: str) -> bool:
+        """Whether a rule or plugin may change this value, or one that it rests on."""
+        is_changed = bool(self._values[name].listeners or self._hooks.have("value"))
+        return is_changed or any(map(self.can_change, self._calls[name]))
+
+    def _is_fixed(self, name: str) -> bool:
+        """Whether a value follows from its arguments alone, as the age does from the round."""
+        reads_position = any(isinstance(term, _READS_THE_POSITION) for term in self._written[name].term.walk())
+        varies = reads_position or self.can_change(name) or self._is_probed(name)
+        return not varies and all(map(self.is_fixed, self._calls[name]))
+
+    def _is_probed(self, name: str) -> bool:
+        return self._probes is not None and self._probes.watches(self._written[name].location)
+
+
+def _cached(formula: Compute, arguments: int) -> Compute:
+    results: dict[tuple[Any, ...], Any] = {}
+
+    def cached(c: Cells, v: Frame) -> Any:
+        key = tuple(v[:arguments])
+        result = results.get(key)
+        if result is None:
+            result = formula(c, v)
+            if len(results) < _CACHE_SIZE:
+                results[key] = result
+        return result
+
+    return cached
+
+
+class _Endless(Trouble):
+    """Python's stack ran out somewhere in a circle. The change to blame is one that is passed twice on the way up."""
+
+    def __init__(self, location: Location) -> None:
+        super().__init__("values wait on one another too deeply", "Shorten the chain.", location)
+        self._passed: set[Location] = set()
+
+    def passes(self, value: Routine, location: Location) -> None:
+        if location in self._passed:
+            self.message = f"working out `{value.entry.id}` needs itself, for ever"
+            self.hint, self.location = "In a change, write `value` for the result so far.", location
+        self._passed.add(location)

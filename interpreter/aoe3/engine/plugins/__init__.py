@@ -1,0 +1,1 @@
+"""Calls plugins' hooks while a game is played."""

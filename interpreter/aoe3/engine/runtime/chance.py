@@ -1,0 +1,60 @@
+"""The game's only source of chance. Saved games depend on every bit of it, so it must never change.
+
+Nothing here has state. A result follows from the seed, the stream's name and how often the stream has
+been used, which is why a position is cheap to copy and why one pile's shuffles leave the others alone.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from aoe3.engine.runtime.cells import CHANCE, FIXED, SEED, Cells, Trouble
+from aoe3.engine.runtime.things import Thing, TileCopy
+
+_MASK = 2**64 - 1
+
+
+def digest(text: str) -> int:
+    """64 well-mixed bits for any text, the same in every process."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big")
+
+
+def next_number(c: Cells, stream: str) -> int:
+    used = c[CHANCE].get(stream, 0)
+    c[CHANCE] = {**c[CHANCE], stream: used + 1}
+    return digest(f"{c[SEED]}/{stream}/{used}")
+
+
+@lru_cache(maxsize=8192)
+def _lots(key: str, copies: int) -> tuple[int, ...]:
+    return tuple(digest(f"{key}/{copy}") for copy in range(copies))
+
+
+def in_drawn_order(tiles: Sequence[Thing], number: int) -> tuple[Thing, ...]:
+    """Order tiles by a hash of their ids. Adding a tile to a pile leaves the others in the same order."""
+    odd = number | 1
+    drawn = {lot * odd & _MASK: tile for tile, count in Counter(tiles).items() for lot in _lots(tile.key, count)}
+    if TileCopy in map(type, tiles):
+        # Copies are equal, so the first has stood in for them all.
+        copies = sorted(tiles, key=lambda tile: tile.own_key)
+        drawn = {lot: copies.pop(copies.index(tile)) for lot, tile in drawn.items()}
+    return tuple([drawn[lot] for lot in sorted(drawn)])
+
+
+def shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:
+    number = next_number(c, "shuffled")
+    return tuple(items[index] for index in sorted(range(len(items)), key=lambda i: digest(f"{number}/{i}")))
+
+
+def roll(c: Cells, sides: int) -> int:
+    if sides < 1:
+        raise Trouble(f"a die cannot have {sides} sides", "Roll one with at least 1.")
+    for index, (pile, fixed) in enumerate(c[FIXED]):
+        if pile is None:
+            if not 1 <= fixed <= sides:
+                raise Trouble(f"a die with {sides} sides cannot show {fixed}", "Fix a roll that it can show.")
+            c[FIXED] = c[FIXED][:index] + c[FIXED][index + 1 :]
+            return int(fixed)
+    return next_number(c, "dice") % sides + 1

@@ -1,0 +1,269 @@
+"""Choices: listing the options, and saying why something is not among them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from aoe3.common import limits
+from aoe3.common.translation import translate
+from aoe3.engine.runtime import journal
+from aoe3.engine.runtime.cells import FRAME, JOURNAL, NO_FIGURES, OPEN, SEATS, Cells, Compute, Frame, Template, Trouble
+from aoe3.engine.runtime.machine import HALT
+from aoe3.engine.runtime.mutations import require_seated
+from aoe3.engine.runtime.places import Figure, Figures, Place, Queue
+from aoe3.engine.runtime.things import Site, Thing, TileCopy, Value
+from aoe3.engine.runtime.wording import say
+
+_LISTS_KEPT = 8_192
+
+
+class Placing(NamedTuple):
+    """A figure from hand, and the box or named space for it."""
+
+    figure: Figure
+    spot: Place
+
+
+class FreeAction(NamedTuple):
+    """A free action, the thing that it is done with, and who does it. The thing is None if it takes none."""
+
+    action: Thing
+    subject: Value
+    player: Thing
+    is_twin: bool = False  # an earlier one is done with another copy of the same tile
+
+
+# What a player can answer to a choice. None is declining.
+Answer = Thing | Figure | Figures | Placing | FreeAction | int | str | None
+
+
+class Refusal(NamedTuple):
+    reason: str
+    site: Site
+    condition: str = ""
+
+
+# Given the cells, the choice, the player, an option and a language: a plugin's objection, if it has one.
+Veto = Callable[[Cells, "Choice", Thing, Answer, str], Refusal | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """A compiled condition."""
+
+    holds: Compute
+    reason: Template | None
+    id: str
+    site: Site
+
+    def refusal(self, c: Cells, v: Frame, language: str) -> Refusal | None:
+        if self.holds(c, v):
+            return None
+        if self.reason:
+            return Refusal(self.reason(c, v, language), self.site, self.id)
+        return Refusal(translate(language, "It fails the condition `{id}`.", id=self.id), self.site, self.id)
+
+
+def different_options(c: Cells, options: Sequence[Answer]) -> list[Answer]:
+    """Equal options are offered once. Copies of a tile count as different if their markers are."""
+    if options and isinstance(options[0], Thing) and TileCopy in map(type, options):
+        by_markers: dict[object, Answer] = {}
+        for tile in options:
+            markers = [c[slot] for slot in tile.own_cells] if isinstance(tile, TileCopy) else []
+            by_markers.setdefault((tile, *markers), tile)
+        return list(by_markers.values())
+    return list(dict.fromkeys(options))
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A formula that the rules give bots to look at. `size` is that of its frame, if it has its own."""
+
+    name: str
+    compute: Compute
+    reads_hidden: bool
+    reads_option: bool = False
+    size: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class Choice:
+    """One choice in the rules. The chooser is in frame slot `slot`, and the option goes in the next.
+
+    `asks`, `chosen` and `declined` are instructions. `id` is its rule's id and the option's name.
+    With `spots`, it is a placement, whose figure and spot take a slot each.
+
+    Only the chooser learns a `secret` answer. With `face_down`, the options are tiles of face-down piles, and those
+    who know the piles learn it too. The question or the options of a `private` choice may tell something hidden.
+    """
+
+    id: str
+    site: Site
+    mode: str
+    slot: int
+    source: Compute
+    asks: int
+    chosen: int
+    declined: int
+    tests: list[Test] = field(default_factory=list)
+    prompt: Template | None = None
+    missing: Template | None = None
+    features: Sequence[Feature] = ()
+    allows: tuple[str, ...] = ()
+    can_take: Sequence[Callable[[Cells, Thing], bool]] = ()  # free actions for which it is asked even with no option
+    unit: Thing | None = None
+    veto: Veto | None = None
+    spots: "Spots | None" = None
+    secret: bool = False
+    face_down: bool = False
+    private: bool = False
+    has_copies: bool = True  # the options may be copies of a tile that are told apart
+
+    @property
+    def is_placement(self) -> bool:
+        return self.spots is not None
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """Tells choices apart. The object cannot, as a plugin's is made anew each time that it is asked."""
+        return self.id, self.asks
+
+    def bind(self, v: Frame, option: Value) -> None:
+        """Put an option into a frame, for conditions and features to look at."""
+        if self.spots:
+            v[self.slot + 1], v[self.slot + 2] = option
+        else:
+            v[self.slot + 1] = option
+
+    def candidates(self, c: Cells, v: Frame, player: Thing) -> list[Answer]:
+        """What the choice is from, before any condition."""
+        if self.spots:
+            return [Placing(*pair) for pair in product(self.spots.hand.possible[player.index], self.spots.all)]
+        return different_options(c, self.source(c, v))
+
+    def offer(self, c: Cells, v: Frame, player: Thing) -> int:
+        """Open the choice and halt, or go on if there is nothing to take."""
+        v[self.slot] = player
+        if self.spots:
+            options = self.spots.placements(c, player)
+        elif self.has_copies:
+            options = different_options(c, self.source(c, v))
+        else:
+            options = [*dict.fromkeys(self.source(c, v))]
+        for test in self.tests:
+            options = self._passing(c, v, options, test.holds)
+        if self.veto:
+            options = [option for option in options if not self.veto(c, self, player, option, "en")]
+        if not options:
+            if self.mode == "must":
+                raise self._stuck(player)
+            if not (self.can_take and self.mode == "may" and any(can(c, player) for can in self.can_take)):
+                return self.declined
+        if len(options) > limits.OPTIONS or player not in c[SEATS]:
+            require_seated(c, player)
+            raise Trouble(f"this choice has more than {limits.OPTIONS:,} options", "Split it into two choices.")
+        if self.mode == "may":
+            options = [*options, None]
+        c[FRAME], c[OPEN] = v, (self, player, options)
+        return HALT
+
+    def refusal(self, c: Cells, v: Frame, player: Thing, option: Answer, language: str) -> Refusal | None:
+        """The first condition that a candidate fails."""
+        self.bind(v, option)
+        return next(filter(None, self._refusals(c, v, player, option, language)), None)
+
+    def _refusals(self, c: Cells, v: Frame, player: Thing, option: Answer, language: str) -> Iterator[Refusal | None]:
+        if self.spots and isinstance(option, Placing):
+            yield from self.spots.refusals(c, self.site, option, language)
+        yield from (test.refusal(c, v, language) for test in self.tests)
+        yield self.veto(c, self, player, option, language) if self.veto else None
+
+    def _passing(self, c: Cells, v: Frame, options: list[Answer], holds: Compute) -> list[Answer]:
+        kept, slot = [], self.slot + 1
+        for option in options:
+            if self.spots:
+                self.bind(v, option)
+            else:
+                v[slot] = option  # as `bind`, without the cost of a call
+            if holds(c, v):
+                kept.append(option)
+        return kept
+
+    def _stuck(self, player: Thing) -> Trouble:
+        if self.spots:
+            hint = "Keep one box open to any number of figures, or give the players fewer."
+            return Trouble(f"{player} must place a figure, but it has nowhere to go", hint)
+        return Trouble(f"{player} must choose, but there is no option", "Leave one open, or write `chooses`.")
+
+
+class Spots:
+    """The boxes and named spaces where figures are placed, with the conditions that they set.
+
+    The conditions' frames hold the player, the figure, and `size` slots more.
+    """
+
+    def __init__(self, hand: Place, spots: list[Place], tests: dict[Place, list[Test]], size: int) -> None:
+        self.hand = hand
+        self.all = spots
+        self.open = [spot for spot in spots if is_open(spot)]
+        self._tests = tests
+        self._padding = [None] * size
+        # Most of a game's choices are placements, so each list of them is made only once.
+        self._limited = [spot for spot in self.open if spot.room_cells[0] != NO_FIGURES]
+        self._room_cells = [(*spot.room_cells, 1 << bit) for bit, spot in enumerate(self._limited)]
+        self._room_cells_of = {spot: [each for each in self._room_cells if each[0] == spot.slot] for spot in spots}
+        self._last_listed: tuple[object, int] = (self, 0)  # the newest journal entry then, and the spots that were full
+        self._bits = {spot: 1 << bit for bit, spot in enumerate(dict.fromkeys([*self._limited, *self.open]))}
+        self._guards = [(self._bits[spot], test.holds) for spot in self.open for test in tests.get(spot, ())]
+        self._placing = cache(Placing)
+        self._placings = lru_cache(_LISTS_KEPT)(self._list_placings)
+
+    def placements(self, c: Cells, player: Thing) -> list[Answer]:
+        """The list may be shared, so it must not be changed."""
+        latest, (listed_at, full) = c[JOURNAL], self._last_listed
+        if latest[1] is journal.PLACED and latest[0][0] is listed_at:
+            # Only one figure has been placed since the last list, so only its spot can have filled.
+            changed = self._room_cells_of[latest[0][3].spot]
+        else:
+            changed, full = self._room_cells, 0
+        for figures, capacity, bit in changed:
+            if len(c[figures]) >= c[capacity]:
+                full |= bit
+        self._last_listed = latest, full
+        options: list[Answer] = []
+        hand = c[self.hand.slot + player.index]
+        # The hand is sorted, so its ends tell whether all its figures are alike.
+        for figure in hand[:1] if not hand or hand[0] is hand[-1] else dict.fromkeys(hand):
+            closed, v = full, [player, figure, *self._padding]
+            for bit, holds in self._guards:
+                if not closed & bit and not holds(c, v):
+                    closed |= bit
+            options = options + self._placings(figure, closed) if options else self._placings(figure, closed)
+        return options
+
+    def _list_placings(self, figure: Figure, closed: int) -> list[Answer]:
+        return [self._placing(figure, spot) for spot in self.open if not closed & self._bits[spot]]
+
+    def refusals(self, c: Cells, site: Site, placing: Placing, language: str) -> Iterator[Refusal | None]:
+        figure, spot = placing
+        name, own = spot.name(language), Site(spot.entry, spot.entry.location)
+        if spot is not spot.box:
+            name = translate(language, "The {space} space of {box}", space=name, box=spot.box.name(language))
+        if figure not in self.hand.figures_of(c, figure.owner):
+            player, kind = say(figure.owner, language), say(figure.kind, language)
+            yield Refusal(translate(language, "{player} has no {kind} in hand.", player=player, kind=kind), site)
+        if spot.entry.node.flag("reserved"):
+            yield Refusal(translate(language, "{spot} is not open to placement.", spot=name), own)
+        if not is_open(spot):
+            yield Refusal(translate(language, "In {spot}, pick a space by its name.", spot=name), own)
+        if not spot.has_room(c):
+            yield Refusal(translate(language, "{spot} is full.", spot=name), own)
+        v = [figure.owner, figure, *self._padding]
+        yield from (test.refusal(c, v, language) for test in self._tests.get(spot, ()))
+
+
+def is_open(spot: Place) -> bool:
+    """False for a reserved space, and for a box that has only named spaces."""
+    return not spot.entry.node.flag("reserved") and not (isinstance(spot, Queue) and "spaces" not in spot.entry.node)

@@ -1,0 +1,103 @@
+"""What the built-in functions do."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from aoe3.common import limits
+from aoe3.engine.runtime import chance, mutations
+from aoe3.engine.runtime.cells import ACTING, UNSHUFFLED, WORK, Cells, Trouble
+from aoe3.engine.runtime.places import Figures
+from aoe3.engine.runtime.set_solver import best_sets
+from aoe3.engine.runtime.things import Standing, Thing
+from aoe3.language import types as t
+
+
+def charge(c: Cells, items: int, weight: int = 1) -> None:
+    """Count work on a long list, so that nested formulas cannot run for ever."""
+    c[WORK] += items * weight
+    if items > limits.LIST_ITEMS:
+        raise Trouble(f"a list has grown past {limits.LIST_ITEMS:,} items", "Make it smaller.")
+    if c[WORK] > limits.ITEMS_BETWEEN_CHOICES:
+        message = f"the rules have gone through {limits.ITEMS_BETWEEN_CHOICES:,} list items without a choice"
+        raise Trouble(message, "Look for long lists inside one another.")
+
+
+def divide(number: int, divisor: int) -> int:
+    if divisor == 0:
+        raise Trouble("this divides by zero", "Test the divisor first, or use max(1, …).")
+    return number // divisor
+
+
+def ranked(players: Sequence[Thing], scores: list[int]) -> tuple[Standing, ...]:
+    """Best first. Players who are level keep their order."""
+    best_first = sorted(scores, reverse=True)
+    standings = [
+        Standing(player, best_first.index(score) + 1, scores.count(score))
+        for player, score in zip(players, scores, strict=True)
+    ]
+    return tuple(sorted(standings, key=lambda standing: standing[1]))
+
+
+def _filled(items: Sequence[Any]) -> Sequence[Any]:
+    if not items:
+        raise Trouble("this needs an item of a list that is empty", "Test the list with any(…) first.")
+    return items
+
+
+def _range(c: Cells, lowest: int, highest: int) -> tuple[int, ...]:
+    charge(c, max(0, highest + 1 - lowest))
+    return tuple(range(lowest, highest + 1))
+
+
+def _groups(figures: Figures, fewest: int | None = None, most: int | None = None) -> tuple[Figures, ...]:
+    if fewest is None:
+        fewest, most = 1, len(figures)
+    elif most is None:
+        fewest = most = min(fewest, len(figures))
+    assert most is not None
+    return _all_groups(figures, max(fewest, 1), most)
+
+
+@lru_cache(maxsize=512)
+def _all_groups(figures: Figures, fewest: int, most: int) -> tuple[Figures, ...]:
+    groups: list[Figures] = [()]
+    remaining = len(figures)
+    for figure, count in Counter(sorted(figures, key=lambda figure: figure.rank)).items():
+        remaining -= count
+        groups = [
+            group + (figure,) * taken
+            for group in groups
+            for taken in range(max(0, fewest - len(group) - remaining), min(count, most - len(group)) + 1)
+        ]
+        if len(groups) > limits.OPTIONS:
+            message = f"these figures form more than {limits.OPTIONS:,} different groups"
+            raise Trouble(message, "Limit their size: groups(figures, 1, 8).")
+    return tuple(sorted(filter(None, groups), key=len))
+
+
+def _shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:
+    mixed = chance.shuffled(c, items)
+    return tuple(items) if c[UNSHUFFLED] and items and getattr(items[0], "type", None) == t.PLAYER else mixed
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "count": len,
+    "all": all,
+    "first": lambda items, count=None: _filled(items)[0] if count is None else items[: max(count, 0)],
+    "last": lambda items, count=None: _filled(items)[-1] if count is None else items[max(len(items) - count, 0) :],
+    "distinct": lambda items: tuple(dict.fromkeys(items)),
+    "reversed": lambda items: items[::-1],
+    "sum": sum,
+    "min": lambda first, *more: min(first, *more) if more else min(_filled(first)),
+    "max": lambda first, *more: max(first, *more) if more else max(_filled(first)),
+    "remainder": lambda number, divisor: number - divide(number, divisor) * divisor,
+    "groups": _groups,
+    "best_sets": best_sets,
+}
+FUNCTIONS_OF_THE_CELLS: dict[str, Callable[..., Any]] = {
+    "range": _range,
+    "roll": lambda c, sides: mutations.roll(c, c[ACTING], sides),
+    "shuffled": _shuffled,
+}

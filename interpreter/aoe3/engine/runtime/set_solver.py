@@ -1,0 +1,149 @@
+"""Groups tiles and jokers into the sets of a table so that they pay most. The result is exact.
+
+Sets of one kind are settled kind by kind, since kinds compete only for jokers. What they leave over feeds
+the mixed sets. There only the total matters, unless a row wants different kinds; and such a set does best
+to take from the most plentiful kinds, which keeps the most later sets possible.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from aoe3.common import limits
+from aoe3.engine.runtime.cells import Trouble
+from aoe3.engine.runtime.things import Thing, TileSet
+
+_INDEX = attrgetter("index")
+
+
+class _Take(NamedTuple):
+    """One set to form. `kind` indexes the counts, and is None for a mixed set."""
+
+    row: Thing
+    jokers: int
+    kind: int | None
+
+
+State = tuple[tuple[int, ...], int]  # tiles left of each kind, most first; jokers left
+Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching each state, and how
+
+
+def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
+    if len(tiles) + max(jokers, 0) < _smallest(rows):
+        return ()
+    return _best_sets(tuple(tiles), jokers, rows)
+
+
+# A player's goods often stay the same from one round to the next.
+@lru_cache(maxsize=64)
+def _best_sets(tiles: tuple[Thing, ...], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
+    by_kind: dict[Thing, list[Thing]] = {}
+    for tile in sorted(tiles, key=_INDEX):
+        by_kind.setdefault(tile, []).append(tile)
+    heaps = sorted(by_kind.values(), key=len, reverse=True)
+    plan = _plan(tuple(map(len, heaps)), max(jokers, 0), rows)
+    return tuple([_form(take, heaps) for take in plan])
+
+
+@lru_cache(maxsize=64)
+def _smallest(rows: tuple[Thing, ...]) -> int:
+    return min((row.numbers["size"] for row in rows), default=0)
+
+
+def _form(take: _Take, heaps: list[list[Thing]]) -> TileSet:
+    need = take.row.numbers["size"] - take.jokers
+    if take.kind is not None:
+        tiles = [heaps[take.kind].pop() for _ in range(need)]
+    elif take.row.numbers.get("different"):
+        tiles = [heap.pop() for heap in sorted(heaps, key=len, reverse=True)[:need]]
+    else:
+        tiles = [min(filter(None, heaps), key=len).pop() for _ in range(need)]
+    return TileSet(take.row, take.row.numbers["payment"], tuple(tiles), take.jokers)
+
+
+@lru_cache(maxsize=20_000)
+def _plan(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> tuple[_Take, ...]:
+    for row in rows:
+        if row.numbers["size"] < 1 or (row.numbers.get("alike") and row.numbers.get("different")):
+            hint = "Its `size` must be at least 1, and it cannot be both `alike` and `different`."
+            raise Trouble(f"`{row.id}` describes no possible set", hint, row.entry.location)
+    if jokers > limits.JOKERS:
+        raise Trouble(f"sets cannot be formed with more than {limits.JOKERS} jokers", "Pass fewer, with min(…).")
+    paying = tuple(row for row in rows if row.numbers["payment"] > 0)
+    by_kind = any(row.numbers.get("different") for row in paying)
+    plans: Plans = {((), jokers): (0, ())}
+    for kind, count in enumerate(counts):
+        combined: Plans = {}
+        for (left, spare), (pay, takes) in plans.items():
+            for ((rest,), unused), (gain, more) in _alike_plans(kind, count, spare, paying).items():
+                state = _pooled(left, rest, by_kind), unused
+                if state not in combined or pay + gain > combined[state][0]:
+                    combined[state] = pay + gain, takes + more
+        plans = combined
+    _extend(plans, lambda state: _mixed_sets(state, paying))
+    return max(plans.values(), key=lambda plan: plan[0])[1]
+
+
+@lru_cache(maxsize=2_000)
+def _pooled(left: tuple[int, ...], rest: int, by_kind: bool) -> tuple[int, ...]:
+    return _sorted([*left, rest] if by_kind else [sum(left) + rest])
+
+
+@lru_cache(maxsize=2_000)
+def _alike_plans(kind: int, count: int, jokers: int, rows: tuple[Thing, ...]) -> Plans:
+    def sets(state: State) -> Iterator[tuple[State, _Take]]:
+        (left,), spare = state
+        for row, used, need in _shapes(rows, spare):
+            if row.numbers.get("alike") and 0 < need <= left:
+                yield ((left - need,), spare - used), _Take(row, used, kind)
+
+    plans: Plans = {((count,), jokers): (0, ())}
+    _extend(plans, sets)
+    return plans
+
+
+@lru_cache(maxsize=2_000)
+def _mixed_sets(state: State, rows: tuple[Thing, ...]) -> list[tuple[State, _Take]]:
+    (counts, spare), found = state, []
+    for row, used, need in _shapes(rows, spare):
+        left = list(counts)
+        if row.numbers.get("different") and need <= len(left):
+            left[:need] = [count - 1 for count in left[:need]]
+        elif need == 0 or not (row.numbers.get("alike") or row.numbers.get("different") or need > sum(left)):
+            for _ in range(need):
+                left = list(_sorted([*left[:-1], left[-1] - 1]))
+        else:
+            continue
+        found.append(((_sorted(left), spare - used), _Take(row, used, None)))
+    return found
+
+
+def _shapes(rows: Sequence[Thing], spare: int) -> Iterator[tuple[Thing, int, int]]:
+    """Each row with each number of jokers that it may use, and the tiles that it then needs."""
+    for row in rows:
+        size = row.numbers["size"]
+        for used in range(min(row.numbers.get("jokers", 0), spare, size) + 1):
+            yield row, used, size - used
+
+
+def _extend(plans: Plans, sets: Callable[[State], Iterable[tuple[State, _Take]]]) -> None:
+    """Add every state that forming sets can reach. Each set uses something up, so larger states go first."""
+    by_size = defaultdict(list)
+    for state in plans:
+        by_size[sum(state[0]) + state[1]].append(state)
+    for size in range(max(by_size), 0, -1):
+        for state in by_size[size]:
+            pay, takes = plans[state]
+            for after, take in sets(state):
+                total = pay + take.row.numbers["payment"]
+                if after not in plans:
+                    by_size[size - take.row.numbers["size"]].append(after)
+                elif total <= plans[after][0]:
+                    continue
+                plans[after] = total, (*takes, take)
+
+
+def _sorted(counts: list[int]) -> tuple[int, ...]:
+    return tuple(sorted(filter(None, counts), reverse=True))

@@ -1,0 +1,47 @@
+"""What one player sees of the table, for bots that read all of it at each choice and so cannot afford a snapshot."""
+
+from collections.abc import Callable, Iterable
+from operator import itemgetter
+
+from aoe3.engine.runtime.cells import FIRST_FREE, SEEN
+from aoe3.engine.runtime.places import Place, Pool
+from aoe3.engine.runtime.things import Holding, Pile, Thing, Value
+from aoe3.engine.state.open_choice import OpenChoice
+from aoe3.engine.state.position import Position
+from aoe3.engine.state.rules import Rules
+
+# To be read only with the functions below.
+Glance = list[Value]
+Part = Callable[[Glance], tuple[Value, ...]]
+
+_NO_BOOKKEEPING = [None] * FIRST_FREE
+
+
+def position_at(rules: Rules, choice: OpenChoice) -> Position:
+    return Position(rules, choice._cells)
+
+
+def glance(position: Position, viewer: Thing) -> Glance:
+    """A pile that does not lie open to the viewer gives its number of tiles, and such a marker gives None."""
+    seen, revealed = position._cells[:], position._cells[SEEN]
+    seen[:FIRST_FREE] = _NO_BOOKKEEPING
+    for holding in position._program.components.hidden:
+        slot = holding.slot
+        if not (holding.secret or slot in revealed) or not position.knows(viewer, holding):
+            seen[slot] = len(seen[slot]) if type(holding) is Pile else None
+    return seen
+
+
+def part_of(things: Iterable[Holding | tuple[Place, Thing | None]]) -> Part:
+    """Reads some holdings, and the figures in some places. Where `is_by_owner`, a place needs an owner."""
+    slots = [each.slot if isinstance(each, Holding) else _slot(*each) for each in things]
+    return itemgetter(*slots) if len(slots) > 1 else lambda seen: tuple([seen[slot] for slot in slots])
+
+
+def is_by_owner(place: Place) -> bool:
+    """Whether it holds any number of figures in no order, so that each player's are read apart."""
+    return isinstance(place, Pool)
+
+
+def _slot(place: Place, owner: Thing | None) -> int:
+    return place.slot + (owner.index if owner else 0)

@@ -1,0 +1,1 @@
+"""The language server: it carries the assistant's answers to an editor."""

@@ -1,0 +1,94 @@
+"""Warns of rules that can never act, and of those that act where their writer will not expect it."""
+
+from collections.abc import Iterator
+
+from aoe3.common.faults import Fault
+from aoe3.language import types as t
+from aoe3.language.statements import Choose, For, If, Keyword, RunRoutine, Statement, Statements, While, walk
+from aoe3.language.terms import Constant
+from aoe3.ruleset.checked_rules import ENTERED, CheckedRules, Listener, Routine
+from aoe3.ruleset.entries import TILE_SECTIONS, Entry
+
+
+def idle_rules(rules: CheckedRules, plugin_words: set[str]) -> Iterator[Fault]:
+    def warn(at: Entry | Statement, message: str, hint: str) -> Fault:
+        return Fault(at.location, f"{message}, so it can never act", hint, "warning")
+
+    for routine in rules.all_routines:
+        entry, kind = routine.entry, routine.signature.kind
+        needs_a_user = kind not in ("box", "phase") and not routine.is_implied
+        if needs_a_user and entry.id not in plugin_words and not _is_used(rules, entry):
+            hint = "Use it in a rule, or remove it."
+            if rules.layers.must_fit(entry.location):
+                yield warn(entry, f"no rule uses the {kind} `{entry.id}`", hint)
+            for location in (listener.location for listener in routine.all_listeners):
+                if rules.layers.layer_of(location):
+                    yield Fault(location, f"no rule uses `{entry.id}`, so this can never act", hint, "warning")
+        for body in (routine.body, *(listener.body for listener in routine.all_listeners)):
+            for statement, cause in _dead_lines(body):
+                yield warn(statement, cause, "Mend it, or delete it.")
+    for entry in rules.entries:
+        if entry.section in TILE_SECTIONS and entry.layer and entry.node.number("copies", 1) == 0:
+            yield warn(entry, f"there are no copies of `{entry.id}`", "Raise `copies`.")
+        if entry.section == "boxes" and entry.node.text("spaces") == "0" and not entry.parts:
+            yield warn(entry, f"`{entry.id}` has no spaces", "Raise `spaces`.")
+        only_if = rules.formulas.get((entry, "only_if"))
+        if only_if and isinstance(only_if.term, Constant) and only_if.term.value is False:
+            yield warn(entry, f"the `only_if` of `{entry.id}` never holds", "Mend it, or remove the entry.")
+
+
+def _is_used(rules: CheckedRules, entry: Entry) -> bool:
+    if entry.id == ENTERED or "offered_at" in entry.node or rules.index.roles_of(entry.symbol) - {"listener"}:
+        return True
+    return entry.id in rules.index.unchecked_names
+
+
+def _dead_lines(block: Statements) -> Iterator[tuple[Statement, str]]:
+    for index, statement in enumerate(block):
+        if index and _is_keyword(block[index - 1], "stop"):
+            yield statement, "this line comes after `stop`"
+            return
+        match statement:
+            # A switch that a variant turns off is meant; a literal `no` is not.
+            case If(test=Constant(value=False, symbol=None)) | While(test=Constant(value=False, symbol=None)):
+                yield statement, "this condition never holds"
+        if isinstance(statement, If | While | For | Choose):
+            yield from _dead_lines(statement.body)
+        if isinstance(statement, If | Choose):
+            yield from _dead_lines(statement.otherwise)
+
+
+def _is_keyword(statement: Statement, word: str) -> bool:
+    return isinstance(statement, Keyword) and statement.word == word
+
+
+def surprising_rules(rules: CheckedRules) -> Iterator[Fault]:
+    for routine in rules.all_routines:
+        entry = routine.entry
+        for listener in routine.all_listeners:
+            if found := _listener_surprise(rules, routine, listener):
+                yield Fault(listener.location, *found, "warning")
+        earlier = rules.routines.get(entry.node.text("after"))
+        if earlier and any(_is_keyword(statement, "end") for statement in earlier.body):
+            message = f"`{earlier.entry.id}` ends the game, so `{entry.id}` is not played in the last round"
+            hint = f"Write `before: {earlier.entry.id}`."
+            yield Fault(entry.node.values["after"].location, message, hint, "warning")
+
+
+def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener) -> tuple[str, str] | None:
+    entry, name = listener.entry, routine.entry.id
+    if listener.applies == "named" and entry.parent and routine.signature.parameters[listener.parameter][1] == t.SPACE:
+        box = rules.routines.get(entry.parent.id)
+        if box and not any(isinstance(statement, RunRoutine) for statement in walk(box.body)):
+            effect = f"  for figure in this.figures:\n    announce {name}(figure.space, figure.owner)"
+            hint = f"Give the box `resolve: |` with these lines:\n{effect}"
+            return f"`{box.entry.id}` never announces `{name}`, so this can never act", hint
+    is_its_phrase = routine.happening is not None and routine.happening.subject is entry
+    if listener.applies == "always" and not is_its_phrase and entry.type in (t.KIND, t.REGION, t.GOOD):
+        terms = [listener.term] if listener.term else [term for line in walk(listener.body) for term in line.terms()]
+        constants = (part.value for term in terms for part in term.walk() if isinstance(part, Constant))
+        is_meant = any(entry.node.mapping(key).mapping(listener.id).text("whose") for key in ("when", "changes"))
+        if not is_meant and entry not in constants:
+            message = f"`{name}` takes no {entry.type.name}, so this applies always, with or without `{entry.id}`"
+            return message, f"Test for `{entry.id}` in it, or move it to an entry under `rules`."
+    return None

@@ -1,0 +1,1 @@
+"""Feature files as text: reading and writing them. Nothing here knows the rules."""

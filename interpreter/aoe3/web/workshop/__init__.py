@@ -1,0 +1,1 @@
+"""The workshop's routes, with a file for each tab of its page."""

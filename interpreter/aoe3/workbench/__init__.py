@@ -1,0 +1,1 @@
+"""What both front ends share: checking rules, and running a game session."""

@@ -1,0 +1,1 @@
+"""Help while typing, for the page and the language server alike. Start at `assistant.py`."""

@@ -1,0 +1,1 @@
+"""The files that a designer starts from. They work as they are."""

@@ -1,0 +1,1 @@
+"""What the workshop does with a designer's folder. It knows no HTTP."""

@@ -1,0 +1,181 @@
+"""What the expert learns on top of its network: a variant, a style, any reward. The benchmarks show how well."""
+
+from dataclasses import replace
+
+import pytest
+
+import aoe3
+from aoe3.bots.playing import play
+from aoe3.bots.registry import make_bot, prepared, style_names
+from aoe3.bots.skills import skills_beside
+from aoe3.bots.styles import check_styles, styles_of, under_taste
+from aoe3.bots.teaching import taught
+from aoe3.bots.training import adapting, leanings, tuning
+from aoe3.bots.training.regrets import Pair, corrections
+from support import BRIEF_GAME, RELEASED_RULES, no_games, rules_with
+
+MORE_FIGURES = "settings: {starting_colonists: 6}"
+HAWK = """
+    styles:
+      hawk:
+        when:
+          placed: |
+            if spot == warfare:
+              figure.owner gains 30 VP
+"""
+
+
+@pytest.fixture(autouse=True)
+def _few_games(monkeypatch):
+    monkeypatch.setattr(adapting, "_TRIAL_GAMES", 32)
+    for module in (adapting, tuning):
+        monkeypatch.setattr(module, "ADAPTING_GAMES", 48)
+
+
+def played(rules, name, skills, seed):
+    game = aoe3.Game(rules, 2, seed)
+    play(game, {"Red": make_bot(name, rules, seed, skills), "Blue": make_bot("expert", rules, seed + 9, skills)})
+    return game
+
+
+def figures_in_warfare(game):
+    return [sum(move.player == player and "Warfare" in move.words for move in game.moves) for player in game.players]
+
+
+def test_a_style_learns_under_its_taste_and_plays_by_the_true_rules():
+    rules = rules_with(BRIEF_GAME, MORE_FIGURES, HAWK)
+    skills = prepared(rules, ["hawk"], adapts=False)
+    games = [played(rules, "hawk", skills, seed) for seed in range(4)]
+    hawk, expert = map(sum, zip(*map(figures_in_warfare, games), strict=True))
+    assert hawk >= expert + 8
+    assert max(game.scores["Red"] for game in games) < 30
+    assert prepared(rules, ["hawk"], adapts=False, run=no_games) == skills
+
+
+def test_any_reward_can_be_sought_against_any_rival():
+    rules = rules_with(BRIEF_GAME)
+    skills = taught(rules, skills_beside(rules), "mine", 96, table=["mine", "standard"], reward=settlers)
+    games = [played(rules, "mine", skills, seed) for seed in range(4)]
+    # Nothing but two figures in the dock brings two into the regions.
+    assert [settlers(game)[0] for game in games] == [40] * 4
+
+
+def settlers(game):
+    return [20 * game.get(f"count(figures of {player.lower()} in regions)") for player in game.players]
+
+
+def test_adapting_is_announced_learns_only_what_is_new_and_can_be_skipped():
+    shrine = """
+        boxes:
+          shrine:
+            name: Shrine
+            spaces: 4
+            resolve: |
+              for figure in this.figures:
+                figure.owner gains 30 VP
+    """
+    rules, told = rules_with(BRIEF_GAME, shrine), []
+    skipped = aoe3.simulate(rules, games=1, players=2, jobs=1, adapt=False, warn=told.append)
+    assert (told, any("have not adapted" in warning for warning in skipped.warnings)) == ([], True)
+    aoe3.simulate(rules, games=1, players=2, jobs=1, warn=told.append)
+    assert any(sentence.endswith(" first, in up to 48 practice games.") for sentence in told)
+    skills = prepared(rules, ["expert"], run=no_games)
+    assert all("boxes.shrine" in key.split() for key in skills.leanings["expert"].options)
+    assert played(rules, "expert", skills, 1).scores["Red"] >= 30
+
+
+def test_the_expert_gives_up_a_favourite_that_its_own_games_show_to_be_a_loss(monkeypatch):
+    monkeypatch.setattr(leanings, "adapted_weights", lambda rules, start, **_: start)
+    monkeypatch.setattr(leanings, "REVIEW_GAMES", 16)
+    rules = rules_with(BRIEF_GAME, "buildings: {monastery: {points: -30}}")
+    skills = skills_beside(rules)
+    fond = {
+        "phases.placement spot boxes.capital_building": {"always": 50},
+        "boxes.capital_building building buildings.monastery": {"always": 20},
+    }
+    footing = replace(skills.footing, options=skills.footing.options | fond)
+    start = replace(skills, standard=footing, footing=footing)
+    before, after = (prepared(rules, ["expert"], start, adapts=adapts) for adapts in (False, True))
+
+    def bought(skills):
+        games = [played(rules, "expert", skills, seed) for seed in range(4)]
+        return sum(move.words == "Monastery" for game in games for move in game.moves)
+
+    assert (bought(before), bought(after)) == (4, 0)
+
+
+def test_it_reviews_tiles_of_any_kind_that_can_be_chosen_and_again_if_their_choice_changes(monkeypatch):
+    patrons = """
+        tile_kinds: {patron: {name: Patron, tiles: {duke: {name: Duke}, earl: {name: Earl}, monk: {name: Monk}}}}
+        rules: {court: {name: Court, when: {after set_up: "red chooses friend from [duke, earl]"}}}
+    """
+    reviewed = []
+
+    def note(rules, skills, tiles, trainer):
+        reviewed.append(tiles)
+        return skills.leanings["expert"]
+
+    monkeypatch.setattr(leanings, "_reviewed", note)
+    skills = prepared(rules_with(BRIEF_GAME, patrons), ["expert"])
+    prepared(rules_with(BRIEF_GAME, patrons.replace("red", "blue")), ["expert"], skills)
+    assert reviewed == [["tile_kinds.patron.tiles.duke", "tile_kinds.patron.tiles.earl"]] * 2
+
+
+def test_only_a_clear_loss_is_corrected():
+    def pairs(key, *gains):
+        return [Pair(key, 2, gain) for gain in gains]
+
+    found = corrections(
+        pairs("loses", -3, -5) * 4 + pairs("gains", 3, 5) * 4 + pairs("unclear", -12, 10) * 4 + pairs("rare", -9, -9)
+    )
+    # From 2 above the next best option, to 4 VP at 0.4 VP a unit below it.
+    assert found == {"loses": pytest.approx(-12)}
+
+
+@pytest.mark.parametrize("style", style_names(aoe3.load_rules()))
+def test_a_shipped_taste_fits_the_base_game(style):
+    assert under_taste(aoe3.load_rules(), style).fingerprint != aoe3.load_rules().fingerprint
+
+
+def test_a_released_folder_has_the_shipped_tastes():
+    game = aoe3.Game(under_taste(aoe3.load_rules(RELEASED_RULES), "colonizer"), 2, 1)
+    game.choose("a colonist in Colonist Dock")
+    play(game, {player: make_bot("random", game.rules, 1) for player in game.players})
+    assert any(line.what == "vp" and "colonizer" in line.rule for line in game.ledger)
+
+
+def test_a_variant_can_remove_a_style_or_what_it_likes():
+    rules = rules_with("remove: [styles.trader, boxes.warfare, procedures.start_war]", "remove: [metrics.wars]")
+    assert check_styles(rules) == []
+    assert ("trader" in style_names(rules), "warlord" in style_names(rules)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("style", "message"),
+    [
+        ("hawk: {when: {atacked: attacker gains 3 VP}}", r"1\.yaml:1:24: .*`atacked`[\s\S]*Did you mean `attacked`"),
+        ("hawk: {when: {attacked: ataker gains 3 VP}}", r"1\.yaml:1:34: .*`ataker`"),
+        ("hawk: {text: Fights.}", r"1\.yaml:1:10: the style `hawk` has no taste"),
+        ("expert: {when: {attacked: attacker gains 3 VP}}", "cannot be called `expert`"),
+    ],
+)
+def test_a_mistake_in_a_style_names_its_place(style, message):
+    rules = rules_with(f"styles: {{{style}}}")
+    with pytest.raises(aoe3.RulesError, match=message):
+        raise aoe3.RulesError(*check_styles(rules))
+    with pytest.raises(aoe3.RulesError, match=message):
+        prepared(rules, [style.partition(":")[0]], run=no_games)
+
+
+def test_a_taste_that_fails_in_practice_is_a_fault_but_a_true_rule_is_left_to_the_true_games(monkeypatch):
+    monkeypatch.setattr(leanings, "STYLE_GAMES", 2)
+    debt = "rules: {debt: {name: Debt, when: {after set_up: red pays $1000}}}"
+    costly = HAWK.replace("==", "!=").replace("gains 30 VP", "pays $1000")
+    with pytest.raises(aoe3.RulesError, match=r"2\.yaml:6:.*must pay"):
+        prepared(rules_with(BRIEF_GAME, costly), ["hawk"], adapts=False)
+    assert prepared(rules_with(HAWK + f"    {debt}"), ["hawk"], adapts=False).leanings["hawk"].options == {}
+
+
+def test_the_depth_of_a_line_is_part_of_a_taste():
+    inside, after = (rules_with(HAWK + " " * depth + "red gains 1 VP") for depth in (14, 12))
+    assert styles_of(inside)["hawk"] != styles_of(after)["hawk"]
