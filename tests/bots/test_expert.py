@@ -2,24 +2,28 @@
 
 import json
 import pickle
+import random
 import shutil
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 import aoe3
-from aoe3.bots.expert import judge_for
-from aoe3.bots.network.layers import first_layers
+from aoe3.bots.expert import Judge, judge_for
+from aoe3.bots.network.layers import POINTS, first_layers
 from aoe3.bots.network.model import Network
 from aoe3.bots.playing import play
 from aoe3.bots.registry import default_bot, make_bot, prepared
 from aoe3.bots.skills import Skills, skills_beside
 from aoe3.bots.standard import policy_for
 from aoe3.bots.training.batch import Batch
+from aoe3.bots.training.readings import SignLister, scores_of
 from aoe3.bots.training.schooling import schooling
 from aoe3.bots.weights import ALWAYS, Weights, weights_beside
-from aoe3.engine.game import open_choice
+from aoe3.engine.game import open_choice, position_of
 from support import BRIEF_GAME, RELEASED_RULES, no_games, random_game, rules_with
 from twins import LAYERS, twins
 
@@ -32,6 +36,24 @@ def unadapted(rules, players=2, seed=1, until_round=99):
     return game
 
 
+def moments_of(rules, players, seed):
+    game, chance = aoe3.Game(rules, players, seed), random.Random(seed)
+    while not game.over:
+        yield game.clone()
+        game.choose(chance.choice(game.decision.options))
+
+
+@cache
+def lister_for(rules):
+    skills = skills_beside(rules)
+    signs = (skills.network.table_signs, skills.network.option_signs)
+    return SignLister(rules, skills.footing, *({sign: n for n, sign in enumerate(each)}.get for each in signs))
+
+
+def reading_of(game):
+    return lister_for(game.rules).read(position_of(game), open_choice(game))
+
+
 @pytest.mark.parametrize("name", LAYERS)
 def test_it_scores_alike_in_games_that_differ_only_in_secrets(name):
     moments = (pair for seed in (0, 1) for pair in list(zip(*twins(name, seed), strict=True))[-9:])
@@ -40,7 +62,39 @@ def test_it_scores_alike_in_games_that_differ_only_in_secrets(name):
     judge = judge_for(rules, skills_beside(rules))
     for pair in pairs:
         one, other = (judge.considered(game.view("Red"), open_choice(game), 0) for game in pair)
-        assert (one.reading, one.scores) == (other.reading, other.scores)
+        assert one == other
+        assert reading_of(pair[0]) == reading_of(pair[1])
+
+
+def test_in_play_the_network_works_out_what_it_does_in_training():
+    rules = aoe3.load_rules()
+    judge, layers = Judge(rules, skills_beside(rules)), skills_beside(rules).network.layers
+    for game in moments_of(rules, 3, seed=2):
+        choice, reading = open_choice(game), reading_of(game)
+        batch, scores = Batch(layers, [reading], [np.zeros((3, 1), np.float32)]), np.array(judge.scores(choice))
+        assert scores == pytest.approx(scores_of(layers, reading), abs=0.01)
+        assert scores - scores.max() == pytest.approx(batch.logs - batch.logs.max(), abs=0.01)
+        assert judge.values(position_of(game), choice.player) == pytest.approx(POINTS * batch.values, abs=0.01)
+
+
+def test_its_scores_depend_neither_on_what_it_read_before_nor_on_the_threads():
+    rules = aoe3.load_rules(variants=["objectives", "events", "nations"])
+    choices = [open_choice(game) for game in moments_of(rules, 4, seed=3)]
+    one, other = (Judge(rules, skills_beside(rules)) for _ in range(2))
+    with threadpool_limits(1):
+        forwards = list(map(one.scores, choices))
+    with threadpool_limits(4):
+        assert list(map(other.scores, choices[::-1])) == forwards[::-1]
+
+
+def test_a_huge_leaning_decides_a_choice_and_leaves_the_other_scores_alone():
+    rules = aoe3.load_rules()
+    skills, choice = skills_beside(rules), open_choice(aoe3.Game(rules, 2, 1))
+    leanings = Weights(options={"phases.placement spot boxes.warfare": {ALWAYS: 1e12}})
+    usual, keen = (Judge(rules, each).scores(choice) for each in (skills, skills.with_leanings("expert", leanings)))
+    warfare = [choice.words(option) for option in choice.options].index("a colonist in Warfare")
+    assert keen.pop(warfare) > max(usual) + 100
+    assert keen == usual[:warfare] + usual[warfare + 1 :]
 
 
 def test_a_feature_cannot_read_a_rivals_secret_from_a_variable():
@@ -157,7 +211,7 @@ def test_the_gradients_match_finite_differences():
     rules, chance = aoe3.load_rules(), np.random.default_rng(0)
     skills = skills_beside(rules)
     games = [random_game(rules, players=players, moves=20) for players in (2, 3)]
-    readings = [judge_for(rules, skills).verdict(open_choice(game)).reading for game in games]
+    readings = list(map(reading_of, games))
     weaker = [np.ones((players, 1)) for players in (2, 3)]
     shapes = first_layers(len(skills.network.table_signs), len(skills.network.option_signs), chance)
     layers = {name: 0.1 * chance.standard_normal(layer.shape) for name, layer in shapes.items()}

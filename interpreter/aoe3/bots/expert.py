@@ -1,76 +1,69 @@
 """The default bot. A network scores its options, and what the network has never seen is tried on a sample."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 from aoe3.api import Game, View
 from aoe3.bots.changes import digests
 from aoe3.bots.forecast import scores_in
-from aoe3.bots.network.layers import Pass
-from aoe3.bots.network.model import one_thread
-from aoe3.bots.network.reader import More, Reader, Reading
+from aoe3.bots.network.playing import NetworkInPlay
 from aoe3.bots.skills import Skills
 from aoe3.bots.standard import draw, odds
 from aoe3.bots.styles import EXPERT
 from aoe3.common.faults import RulesError
 from aoe3.engine.game import Option, Rules, choice_behind, open_choice, position_of, take
-from aoe3.engine.inspect import Answer, OpenChoice, Thing, digest, inspect, position_at
+from aoe3.engine.inspect import Answer, OpenChoice, Position, Thing, digest, inspect, position_at
 
 TEMPERATURE = 0.25
 # The values are rough, so a free action must gain this many points.
 _WORTH_ACTING = 0.6
 # Free actions are on offer turn after turn, and trying them costs as much as several choices. So they are tried at
 # this share of the offers: those that a designer has added or changed, and the others.
-_TRIES_OWN_ACTIONS, _TRIES_ANY_ACTION = 1 / 2, 1 / 32
+_TRIES_OWN_ACTIONS, _TRIES_ANY_ACTION = 1 / 2, 1 / 128
 _MOST_TRIED = 12
 _LOTS = 2**20
 
 
-class Verdict(NamedTuple):
-    """A score for each option, and how the network came by them."""
-
-    scores: list[float]
-    reading: Reading
-    start: Pass
-
-
 class Judge:
-    """Rates options and positions from what one player sees. `more` adds leanings to the network's scores."""
+    """Rates options and positions from what one player sees, with the leanings of the expert and of `bot`."""
 
-    def __init__(self, rules: Rules, skills: Skills, more: More | None = None) -> None:
-        self._rules, self._network = rules, skills.network
-        table, options = (
-            {sign: number for number, sign in enumerate(signs)}
-            for signs in (self._network.table_signs, self._network.option_signs)
-        )
-        self._reader = Reader(rules, skills.footing, table.get, options.get, more)
+    def __init__(self, rules: Rules, skills: Skills, bot: str = EXPERT) -> None:
+        network = skills.network
+        leanings = [skills.leanings[name] for name in dict.fromkeys([EXPERT, bot]) if name in skills.leanings]
+
+        def leaning(keys: Sequence[str], moments: tuple[str, ...]) -> float:
+            return sum(each.total(keys, moments) for each in leanings)
+
+        self._rules, self._network = rules, NetworkInPlay(rules, network, skills.footing.total, leaning)
         inspector, known = inspect(rules), digests(rules)
-        self._new_things = {inspector.thing(key) for key in known.keys() - self._network.fitted_to.keys()} - {None}
-        self._new_choices = {point.id for point in inspector.choice_points if f"asked {point.id}" not in table}
+        self._new_things = {inspector.thing(key) for key in known.keys() - network.fitted_to.keys()} - {None}
+        signs = set(network.table_signs)
+        self._new_choices = {point.id for point in inspector.choice_points if f"asked {point.id}" not in signs}
         self._own_actions = {action for action in inspector.things("actions") if action.key in known}
 
-    def verdict(self, choice: OpenChoice) -> Verdict:
+    def scores(self, choice: OpenChoice) -> list[float]:
         """By the network alone."""
-        reading = self._reader.read(position_at(self._rules, choice), choice)
-        with one_thread():
-            start = self._network.start(reading.table, reading.seat)
-            return Verdict(self._network.scores_of(start, reading.options), reading, start)
+        return self._network.scores(position_at(self._rules, choice), choice)
 
-    def considered(self, view: View, choice: OpenChoice, seed: int) -> Verdict:
+    def values(self, position: Position, viewer: Thing) -> list[float]:
+        """By how many points each seat will beat the table's mean from here on."""
+        choice = position.choice
+        return self._network.values(position, viewer, choice) if choice else [0] * len(position.seats)
+
+    def considered(self, view: View, choice: OpenChoice, seed: int) -> list[float]:
         """An option that is new to the network gains the points by which the position after it beats the others."""
-        verdict, options = self.verdict(choice), choice.options
+        scores, options = self.scores(choice), choice.options
         is_new = choice.point.id in self._new_choices
         # What a placement is worth shows only once its box is resolved.
         if choice.point.is_placement or not (is_new or (self._new_things and self._new_things.intersection(options))):
-            return verdict
+            return scores
         prospects = self._after(view.sample(seed), choice.player, options)
         for index, option in enumerate(options if prospects else ()):
             if is_new or option in self._new_things:
                 own = prospects.get(index, min(prospects.values()))
-                verdict.scores[index] += own - sum(prospects.values()) / len(prospects)
-        return verdict
+                scores[index] += own - sum(prospects.values()) / len(prospects)
+        return scores
 
     def free_action(self, view: View, choice: OpenChoice, seed: int) -> int | None:
         """The index of one that pays, if any is found."""
@@ -91,11 +84,8 @@ class Judge:
     def margins(self, sample: Game, viewer: Thing) -> list[float]:
         """By how many points each seat is expected to end above the table's mean. Scores may be secret."""
         position = position_of(sample)
-        scores, choice = scores_in(position), position.choice
+        scores, values = scores_in(position), self.values(position, viewer)
         mean = sum(scores) / len(scores)
-        values = (
-            self._network.values(self._reader.read_table(position, viewer, choice)) if choice else [0] * len(scores)
-        )
         return [score - mean + value for score, value in zip(scores, values, strict=True)]
 
     def prospect(self, sample: Game, player: Thing) -> float:
@@ -116,14 +106,7 @@ class Judge:
 
 @lru_cache(maxsize=12)
 def judge_for(rules: Rules, skills: Skills, bot: str = EXPERT) -> Judge:
-    leanings = [skills.leanings[name] for name in dict.fromkeys([EXPERT, bot]) if name in skills.leanings]
-    beyond = len(skills.network.option_signs)
-
-    def lean(keys: Sequence[str], moments: tuple[str, ...]) -> Iterator[tuple[int, float]]:
-        if total := sum(each.total(keys, moments) for each in leanings):
-            yield beyond, total
-
-    return Judge(rules, skills, lean)
+    return Judge(rules, skills, bot)
 
 
 class ExpertBot:
@@ -142,4 +125,4 @@ class ExpertBot:
         return decision.options[self._pick(view, choice, seed // _LOTS) if len(choice.options) > 1 else 0]
 
     def _pick(self, view: View, choice: OpenChoice, seed: int) -> int:
-        return draw(odds(self._judge.considered(view, choice, seed).scores, TEMPERATURE), seed % _LOTS / _LOTS)
+        return draw(odds(self._judge.considered(view, choice, seed), TEMPERATURE), seed % _LOTS / _LOTS)

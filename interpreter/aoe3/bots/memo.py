@@ -1,7 +1,7 @@
-"""Caches for what bots look up at every choice."""
+"""A cache for what bots look up at every choice."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from aoe3.engine.inspect import Value
 
@@ -21,19 +21,3 @@ class Memo(dict[Value, T]):
             self.clear()
         made = self[key] = self._make(key)
         return made
-
-
-class Latest(Generic[T]):
-    """Keeps one result while its argument stays equal. That spares hashing, since a move leaves most cells alone."""
-
-    __slots__ = ("_kept", "_make")
-
-    def __init__(self, make: Callable[[Value], T]) -> None:
-        self._make = make
-        self._kept: tuple[Value, T] | None = None
-
-    def of(self, argument: Value) -> T:
-        kept = self._kept
-        if kept is None or kept[0] != argument:
-            kept = self._kept = argument, self._make(argument)
-        return kept[1]

@@ -37,8 +37,8 @@ from aoe3.engine.inspect import (
 )
 from aoe3.language import types as t
 
-# In play, a score is a number. For learning and for the network, it lists its parts, which `+` joins.
-Score = TypeVar("Score", float, tuple[int, ...], bytes)
+# For `standard`, a score is a number. For learning and for the network, it stands for its parts, which `+` joins.
+Score = TypeVar("Score", float, tuple[int, ...], bytes, int)
 
 _RUNGS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50)
 

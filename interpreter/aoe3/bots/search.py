@@ -85,7 +85,7 @@ class SearchBot(ExpertBot):
             if not choice or (options and (not goes_on or choice.point.is_placement or len(options) == _LONGEST_LINE)):
                 yield _Line(options, doubt)
                 continue
-            scores = self._judge.considered(View(game, player), choice, 0).scores
+            scores = self._judge.considered(View(game, player), choice, 0)
             ceiling = max(scores) + log(sum(odds(scores, 1)))
             for option, score in zip(choice.options, scores, strict=True):
                 heapq.heappush(waiting, (doubt + ceiling - score, next(order), (*options, option), game))
@@ -113,7 +113,7 @@ class SearchBot(ExpertBot):
         for _ in range(_LONGEST_PLAYOUT):
             if not (choice := open_choice(game)) or game.round != start.round:
                 break
-            chances = odds(self._judge.verdict(choice).scores, TEMPERATURE) if len(choice.options) > 1 else [1.0]
+            chances = odds(self._judge.scores(choice), TEMPERATURE) if len(choice.options) > 1 else [1.0]
             take(game, choice.options[draw(chances, lots[choice.player]())])
         return game
 

@@ -28,7 +28,7 @@ from aoe3.engine.runtime.things import (
 from aoe3.engine.runtime.vocabulary import Vocabulary
 from aoe3.engine.runtime.wording import Counted, counted, figure_name, say, say_group, say_place, whereabouts
 from aoe3.engine.state.feature_reader import FeatureReader, Features
-from aoe3.engine.state.glance import Glance, Part, glance, is_by_owner, part_of, position_at
+from aoe3.engine.state.glance import Glance, glance, index_in_glance, is_by_owner, position_at
 from aoe3.engine.state.open_choice import ChoicePoint, OpenChoice
 from aoe3.engine.state.position import Draft, Position
 from aoe3.engine.state.rehearsal import rehearse_feature, rehearse_words
@@ -49,7 +49,7 @@ __all__ = [  # noqa: RUF022 - grouped by topic
     "counted", "figure_name", "say", "say_group", "say_place", "say_subject", "verb_of", "whereabouts",
     "Standing", "is_declining", "names_of", "variant_at", "compose",
     "Counted", "Owned", "sentence",
-    "Glance", "Part", "glance", "is_by_owner", "part_of", "position_at",
+    "Glance", "glance", "index_in_glance", "is_by_owner", "position_at",
 ]  # fmt: skip
 
 T = TypeVar("T")

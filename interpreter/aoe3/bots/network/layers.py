@@ -32,6 +32,10 @@ class Links(NamedTuple):
     chooser: Any
     choice_of_option: Any
 
+    @classmethod
+    def of_one(cls, seats: int, chooser: int) -> "Links":
+        return cls(np.full((1, seats), 1 / seats, np.float32), 0, chooser, ...)
+
 
 def first_layers(table_signs: int, option_signs: int, chance: np.random.Generator) -> Layers:
     """Both heads start at 0, so the network first plays as the weights alone do."""

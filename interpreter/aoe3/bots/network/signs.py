@@ -6,6 +6,7 @@ A sign is a short text that is true or not, such as `resources.money >=5`. It ma
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from aoe3.engine.inspect import Figure, Holding, NumberedSpace, Pile, Place, Thing, Value
 from aoe3.language import types as t
@@ -15,9 +16,10 @@ _MOST_FIGURES = 5
 _LONGEST_LEAD = 3
 
 
-def ladder(name: str, number: int) -> list[str]:
+@lru_cache(maxsize=2048)
+def ladder(name: str, number: int) -> tuple[str, ...]:
     """A number counts on each rung that it reaches, so one that was never met is read like the nearest that was."""
-    return [f"{name} >={rung}" if number > 0 else f"{name} <=-{rung}" for rung in _RUNGS if rung <= abs(number)]
+    return tuple(f"{name} >={rung}" if number > 0 else f"{name} <=-{rung}" for rung in _RUNGS if rung <= abs(number))
 
 
 def of_holding(holding: Holding, value: Value) -> list[str]:
@@ -25,7 +27,7 @@ def of_holding(holding: Holding, value: Value) -> list[str]:
     holder = holding.holder
     name = holding.thing.key if holder is None or holder.type == t.PLAYER else f"{holder.key} {holding.thing.key}"
     if isinstance(value, int):
-        return ladder(name, value)
+        return [*ladder(name, value)]
     if isinstance(holding, Pile):
         return list(_of_tiles(name, value))
     return [] if value is None else [f"{name} {'somebody' if value.type == t.PLAYER else value.key}"]
@@ -48,20 +50,19 @@ def _of_tiles(name: str, tiles: Sequence[Thing]) -> Iterator[str]:
 def of_own_figures(place: Place, figures: Sequence[Figure]) -> list[str]:
     """One player's figures in a place where they have no order."""
     kinds = Counter(figure.kind.key for figure in figures)
-    signs = [sign for kind, count in kinds.items() for sign in ladder(f"{_sort(place)} {kind}", count)]
-    return signs + ladder(place.key, len(figures))
+    signs = [sign for kind, count in kinds.items() for sign in ladder(f"{sort_of(place)} {kind}", count)]
+    return [*signs, *ladder(place.key, len(figures))]
 
 
-def of_standing(place: Place, counts: Sequence[int], seat: int, has: Sequence[Holding]) -> list[str]:
-    """How a player's number of figures in a place compares. `has` are the place's holdings that are not empty."""
+def of_standing(sort: str, counts: Sequence[int], seat: int, has: Sequence[str]) -> list[str]:
+    """How a player's number of figures in a place compares. `has` names the place's holdings that are not empty."""
     own, rivals = counts[seat], [*counts[:seat], *counts[seat + 1 :]]
     lead = max(-_LONGEST_LEAD, min(_LONGEST_LEAD, own - max(rivals, default=0)))
     ahead, level, count = sum(rival > own for rival in rivals), rivals.count(own), min(own, _MOST_FIGURES)
-    name = _sort(place)
     return [
-        f"{name} standing {count} {lead:+} {min(ahead, 2)}",
-        f"{name} rank {min(ahead, 2)} {min(level, 2)} of {min(max(counts), _MOST_FIGURES)}",
-        *(f"{name} {holding.thing.key} with {count} {lead:+}" for holding in has),
+        f"{sort} standing {count} {lead:+} {min(ahead, 2)}",
+        f"{sort} rank {min(ahead, 2)} {min(level, 2)} of {min(max(counts), _MOST_FIGURES)}",
+        *(f"{sort} {key} with {count} {lead:+}" for key in has),
     ]
 
 
@@ -71,15 +72,15 @@ def of_figure_on_space(figure: Figure) -> list[str]:
     return [place.key, f"{where} {figure.kind.key}"]
 
 
-def of_rivals(place: Place, figures: Sequence[Figure]) -> list[str]:
+def of_rivals(sort: str, figures: Sequence[Figure]) -> list[str]:
     kinds = Counter(figure.kind.key for figure in figures)
-    return [sign for kind, count in kinds.items() for sign in ladder(f"{_sort(place)} rival {kind}", count)]
+    return [sign for kind, count in kinds.items() for sign in ladder(f"{sort} rival {kind}", count)]
 
 
 def of_turn(place: int, players: int) -> list[str]:
     return [f"turn {place + 1}", f"turn {place + 1} of {players}"]
 
 
-def _sort(place: Place) -> str:
+def sort_of(place: Place) -> str:
     """Regions are many and much alike, so they share their signs. Each box is a thing of its own."""
     return "region" if place.type == t.REGION else place.key

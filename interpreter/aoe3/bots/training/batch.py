@@ -1,13 +1,22 @@
 """Many readings at once, which the network judges far faster than one by one."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import cast
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import ThreadpoolController
 
 from aoe3.bots.network.layers import Array, Layers, Links, Matrix, Pass
-from aoe3.bots.network.model import OPTION_SIGN
-from aoe3.bots.network.reader import Reading
+from aoe3.bots.training.readings import OPTION_SIGN, Reading
+
+_THREADS = ThreadpoolController()
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """The matrices are too small for threads to help, and the last bits of a sum could depend on their number."""
+    return cast("AbstractContextManager[object]", _THREADS.limit(limits=1))
 
 
 class Batch:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aoe3.bots.network.layers import Array, Layers
-from aoe3.bots.network.reader import WEIGHED
+from aoe3.bots.network.model import WEIGHED
 from aoe3.bots.training.batch import Batch
 from aoe3.bots.training.sparring import Sample
 

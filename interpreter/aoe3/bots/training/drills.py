@@ -1,20 +1,16 @@
 """Games from which the expert learns its leanings. This is the part that workers run."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from aoe3.api import Game, View
-from aoe3.bots.expert import Judge, Verdict
+from aoe3.bots.expert import Judge
 from aoe3.bots.forecast import scores_in
-from aoe3.bots.network.layers import POINTS
-from aoe3.bots.network.model import OPTION_SIGN
+from aoe3.bots.policy import Policy
 from aoe3.bots.protocol import Bot
 from aoe3.bots.skills import Skills
 from aoe3.bots.standard import draw, odds
-from aoe3.bots.styles import EXPERT
 from aoe3.bots.training.practice import Experience, Sum, practice_game
 from aoe3.common.faults import RulesError
 from aoe3.engine.game import Rules, open_choice, position_of, take
@@ -53,7 +49,7 @@ class _Choice(NamedTuple):
 
     seat: int
     expected: float
-    terms: list[list[int]]
+    terms: list[tuple[int, ...]]
     chances: list[float]
     taken: int
 
@@ -71,18 +67,18 @@ def run_drill(drill: Drill) -> Experience:
 class _Games:
     def __init__(self, drill: Drill) -> None:
         self._drill, self.experience = drill, Experience()
-        self._leanings = [each for bot, each in drill.skills.leanings.items() if bot in (EXPERT, drill.bot)]
-        self._beyond = len(drill.skills.network.option_signs)
+        self._judge = Judge(drill.rules, drill.skills, drill.bot)
+        self._terms = Policy(drill.rules, self._note)
         self._numbers: dict[Sum, int] = {}
-        self._judge = Judge(drill.rules, drill.skills, self._lean)
 
-    def _lean(self, keys: Sequence[str], moments: tuple[str, ...]) -> Iterator[tuple[int, float]]:
-        """Any number beyond the network's own signs counts alike, so the number can tell which sum this is."""
-        if keys:
-            if (wanted := (tuple(keys), moments)) not in self._numbers:
-                self._numbers[wanted] = len(self.experience.sums)
-                self.experience.sums.append(wanted)
-            yield self._beyond + 1 + self._numbers[wanted], sum(each.total(keys, moments) for each in self._leanings)
+    def _note(self, keys: Sequence[str], moments: tuple[str, ...]) -> tuple[int, ...]:
+        """Stands in for `Weights.total`, and returns the index of the sum instead of its value."""
+        if not keys:
+            return ()
+        if (wanted := (tuple(keys), moments)) not in self._numbers:
+            self._numbers[wanted] = len(self.experience.sums)
+            self.experience.sums.append(wanted)
+        return (self._numbers[wanted],)
 
     def play(self, number: int) -> None:
         drill, judge, choices = self._drill, self._judge, []
@@ -99,11 +95,10 @@ class _Games:
             elif len(choice.options) == 1:
                 take(game, choice.options[0])
             else:
-                verdict, seat = judge.considered(view, choice, seed), seats.index(choice.player)
-                chances = self._chances(choice, verdict.scores)
+                chances, seat = self._chances(choice, judge.considered(view, choice, seed)), seats.index(choice.player)
                 taken = draw(chances, chance.random())
-                expected = self._margins(game)[seat] + POINTS * float(verdict.start.values()[seat])
-                choices.append(_Choice(seat, expected, self._terms(verdict), chances, taken))
+                expected = self._margins(game)[seat] + judge.values(position_of(game), choice.player)[seat]
+                choices.append(_Choice(seat, expected, self._terms.scores(choice), chances, taken))
                 take(game, choice.options[taken])
         self._look_back(choices, self._margins(game))
 
@@ -119,15 +114,6 @@ class _Games:
     def _margins(self, game: Game) -> list[float]:
         points = self._drill.reward(game) if self._drill.reward else scores_in(position_of(game))
         return [each - sum(points) / len(points) for each in points]
-
-    def _terms(self, verdict: Verdict) -> list[list[int]]:
-        options = verdict.reading.options
-        numbers = np.frombuffer(b"".join(options), OPTION_SIGN)["number"] - (self._beyond + 1)
-        noted, terms = np.flatnonzero(numbers >= 0), numbers[numbers >= 0].tolist()
-        if not terms:
-            return []
-        ends = noted.searchsorted(np.cumsum([len(option) // OPTION_SIGN.itemsize for option in options])).tolist()
-        return [terms[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def _chances(self, choice: OpenChoice, scores: list[float]) -> list[float]:
         """A daring choice falls on any option alike."""

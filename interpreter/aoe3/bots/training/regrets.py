@@ -83,7 +83,7 @@ def _pairs_of_game(task: Review, number: int) -> list[Pair]:
             forks.append((before, choice, tile))
     pairs = []
     for other, choice, tile in chance.sample(forks, min(len(forks), _PAIRS_A_GAME)):
-        scores = dict(zip(choice.options, judge.verdict(choice).scores, strict=True))
+        scores = dict(zip(choice.options, judge.scores(choice), strict=True))
         own, second = scores.pop(tile), max(scores, key=scores.__getitem__)
         take(other, second)
         while asked := open_choice(other):

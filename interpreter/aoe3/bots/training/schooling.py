@@ -7,11 +7,12 @@ import numpy as np
 
 from aoe3.bots.changes import digests
 from aoe3.bots.network.layers import first_layers
-from aoe3.bots.network.model import Network, one_thread
-from aoe3.bots.network.reader import Reader
+from aoe3.bots.network.model import Network
 from aoe3.bots.standard import draw, odds, policy_for
+from aoe3.bots.training.batch import one_thread
 from aoe3.bots.training.descent import Descent
 from aoe3.bots.training.practice import practice_game
+from aoe3.bots.training.readings import SignLister
 from aoe3.bots.training.sparring import Bout, spar
 from aoe3.bots.training.trainer import Run
 from aoe3.bots.weights import Weights
@@ -64,7 +65,7 @@ def _survey(rules: Rules, weights: Weights, games: int) -> tuple[tuple[str, ...]
     """The signs of the table and of options that come up in some loosely played games."""
     table: dict[str, None] = {}
     options: dict[str, None] = {"weighed": None}
-    reader, policy = Reader(rules, weights, table.setdefault, options.setdefault), policy_for(rules, weights)
+    reader, policy = SignLister(rules, weights, table.setdefault, options.setdefault), policy_for(rules, weights)
     for number in range(games):
         game, chance = practice_game(rules, "survey", number)
         while choice := open_choice(game):

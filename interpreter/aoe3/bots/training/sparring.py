@@ -8,11 +8,11 @@ import numpy as np
 
 from aoe3.bots.forecast import scores_in
 from aoe3.bots.network.layers import POINTS, Array
-from aoe3.bots.network.model import Network, one_thread
-from aoe3.bots.network.reader import Reader, Reading
+from aoe3.bots.network.model import Network
 from aoe3.bots.standard import draw, odds, pick, policy_for
-from aoe3.bots.training.batch import Batch
+from aoe3.bots.training.batch import Batch, one_thread
 from aoe3.bots.training.practice import practice_game
+from aoe3.bots.training.readings import Reading, SignLister, scores_of
 from aoe3.bots.weights import Weights
 from aoe3.engine.game import Rules, open_choice, position_of, take
 from aoe3.engine.inspect import OpenChoice
@@ -66,15 +66,15 @@ def _spar(bout: Bout) -> list[Sample]:
 
 
 @lru_cache(maxsize=1)
-def _reader(rules: Rules, weights: Weights, table_signs: tuple[str, ...], option_signs: tuple[str, ...]) -> Reader:
+def _reader(rules: Rules, weights: Weights, table_signs: tuple[str, ...], option_signs: tuple[str, ...]) -> SignLister:
     table, options = ({sign: number for number, sign in enumerate(signs)} for signs in (table_signs, option_signs))
-    return Reader(rules, weights, table.get, options.get)
+    return SignLister(rules, weights, table.get, options.get)
 
 
 class _Sparring:
     """One game. It halts at each of the network's choices, so that many games can be judged in one batch."""
 
-    def __init__(self, bout: Bout, reader: Reader, number: int) -> None:
+    def __init__(self, bout: Bout, reader: SignLister, number: int) -> None:
         self._game, self._chance = _, chance = practice_game(bout.rules, bout.series, number)
         self._reader, self._standard = reader, policy_for(bout.rules, bout.weights)
         seats = position_of(self._game).seats
@@ -97,7 +97,7 @@ class _Sparring:
     def _rival_picks(self, choice: OpenChoice) -> int:
         if not self._elder:
             return pick(self._standard, choice, self._chance.random())
-        scores = self._elder.scores(self._reader.read(position_of(self._game), choice))
+        scores = scores_of(self._elder.layers, self._reader.read(position_of(self._game), choice))
         return draw(odds(scores, 1), self._chance.random())
 
     def choose(self, reading: Reading, chances: list[float], values: Array) -> None:

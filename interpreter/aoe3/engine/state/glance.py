@@ -1,8 +1,5 @@
 """What one player sees of the table, for bots that read all of it at each choice and so cannot afford a snapshot."""
 
-from collections.abc import Callable, Iterable
-from operator import itemgetter
-
 from aoe3.engine.runtime.cells import FIRST_FREE, SEEN
 from aoe3.engine.runtime.places import Place, Pool
 from aoe3.engine.runtime.things import Holding, Pile, Thing, Value
@@ -10,9 +7,8 @@ from aoe3.engine.state.open_choice import OpenChoice
 from aoe3.engine.state.position import Position
 from aoe3.engine.state.rules import Rules
 
-# To be read only with the functions below.
+# A value that a move has left alone is the very same object in the next glance.
 Glance = list[Value]
-Part = Callable[[Glance], tuple[Value, ...]]
 
 _NO_BOOKKEEPING = [None] * FIRST_FREE
 
@@ -32,16 +28,11 @@ def glance(position: Position, viewer: Thing) -> Glance:
     return seen
 
 
-def part_of(things: Iterable[Holding | tuple[Place, Thing | None]]) -> Part:
-    """Reads some holdings, and the figures in some places. Where `is_by_owner`, a place needs an owner."""
-    slots = [each.slot if isinstance(each, Holding) else _slot(*each) for each in things]
-    return itemgetter(*slots) if len(slots) > 1 else lambda seen: tuple([seen[slot] for slot in slots])
+def index_in_glance(part: Holding | Place, owner: Thing | None = None) -> int:
+    """Where a glance has a holding's value, or the figures in a place. Where `is_by_owner`, a place needs an owner."""
+    return part.slot + (owner.index if owner else 0)
 
 
 def is_by_owner(place: Place) -> bool:
     """Whether it holds any number of figures in no order, so that each player's are read apart."""
     return isinstance(place, Pool)
-
-
-def _slot(place: Place, owner: Thing | None) -> int:
-    return place.slot + (owner.index if owner else 0)
