@@ -6,7 +6,7 @@ from typing import Any, TypeGuard
 from aoe3.engine.runtime.cells import Cells, Compute, Frame
 from aoe3.engine.runtime.places import Pool, Queue
 from aoe3.language import types as t
-from aoe3.language.terms import Constant, Local, Select, Term, TheHand
+from aoe3.language.terms import Computed, Constant, Local, Select, Term, TheHand
 
 Lower = Callable[[Term], Compute]
 
@@ -29,6 +29,16 @@ def select(lower: Lower, term: Select) -> Compute:
         return found
 
     return of_kind
+
+
+def count_of(lower: Lower, counted: Term) -> Compute:
+    match counted:
+        case Select(kind=None, owner=Local(slot=player), pool=Local(slot=region, type=t.REGION)):
+            return lambda c, v: len(c[v[region].slot + v[player].index])
+        case Computed(name="figures", subject=Local(slot=place)):
+            return lambda c, v: len(v[place].figures(c))
+    items = lower(counted)
+    return lambda c, v: len(items(c, v))
 
 
 def compare_count(lower: Lower, counted: Term, compare: Callable[[int, int], bool], number: int) -> Compute:

@@ -8,15 +8,14 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, assert_never
 
-from aoe3.engine.compile.figure_queries import compare_count, select
-from aoe3.engine.compile.filters import lower_where
+from aoe3.engine.compile.figure_queries import compare_count, count_of, select
+from aoe3.engine.compile.lists import Lists
 from aoe3.engine.compile.stores import lower_store
 from aoe3.engine.compile.tile_queries import TileQuery
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import SEATS, Cells, Compute, Frame, Template, Trouble
 from aoe3.engine.runtime.components import Components
-from aoe3.engine.runtime.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, charge, divide, ranked
-from aoe3.engine.runtime.places import Figure
+from aoe3.engine.runtime.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, divide
 from aoe3.engine.runtime.wording import Counted, say
 from aoe3.language import terms
 from aoe3.language import types as t
@@ -31,13 +30,13 @@ _COMPARISONS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_SHORT_LIST = 16
 
 
 class Formulas:
     """`call` lowers what needs other rules: a named value, a plugin's function, or a question about a tile's rules.
 
     `inlined` gives the formula that can stand in the place of a named value, or else the term itself.
+    `has_any` may know a quick way to tell whether a named value has any item.
     """
 
     def __init__(
@@ -45,10 +44,12 @@ class Formulas:
         components: Components,
         call: Callable[[ValueCall | PluginCall | TileQuery], Compute],
         inlined: Callable[[Term], Term],
+        has_any: Callable[[ValueCall], Compute | None],
     ) -> None:
         self._components = components
         self._call = call
         self._inlined = inlined
+        self.lists = Lists(components, self.lower, self.test, has_any)
 
     def lower(self, term: Term) -> Compute:
         term = self._inlined(term)
@@ -87,29 +88,37 @@ class Formulas:
                 test, then, otherwise = self.test(term.test), self.lower(term.then), self.lower(term.otherwise)
                 return lambda c, v: then(c, v) if test(c, v) else otherwise(c, v)
             case terms.ListOf():
-                items = self.lower_all(term.items)
-                return lambda c, v: tuple([item(c, v) for item in items])
+                return self.several(term.items)
             case terms.Join():
-                return self._join(term)
+                return self.lists.join(term)
             case terms.Contains():
-                item, pool = self.or_blank(term.item), self._charged(term.pool, 1)
+                item, pool = self.or_blank(term.item), self.lists.charged(term.pool)
                 return lambda c, v: item(c, v) in pool(c, v)
             case terms.Select():
                 return select(self.lower, term)
             case terms.Where():
-                return lower_where(self._components, self.test, term, self._items(term))
+                return self.lists.where(term)
             case terms.Each():
-                source, results = self._items(term), self._mapper(term)
-                return lambda c, v: tuple(results(c, v, source(c, v)))
+                return self.lists.each(term)
             case terms.Ranked():
-                source, scores = self._items(term), self._mapper(term)
-                return lambda c, v: ranked(players := source(c, v), scores(c, v, players))
+                return self.lists.ranked(term)
             case terms.Quantity():
                 return self._quantity(term)
         assert_never(term)
 
     def lower_all(self, args: Sequence[Term]) -> list[Compute]:
         return [self.lower(term) for term in args]
+
+    def several(self, items: Sequence[Term]) -> Compute:
+        """Their values as a list."""
+        if all(isinstance(item, Constant) for item in items):
+            values = tuple(item([], []) for item in self.lower_all(items))
+            return lambda c, v: values
+        match self.lower_all(items):
+            case [one, two]:
+                return lambda c, v: (one(c, v), two(c, v))
+            case many:
+                return lambda c, v: tuple([item(c, v) for item in many])
 
     def or_blank(self, term: Term) -> Compute:
         """Where a marker may hold nothing: in a comparison, a text, or another marker."""
@@ -125,7 +134,7 @@ class Formulas:
         """A yes-or-no that is only tested, so that any true or false value will do for it."""
         term = self._inlined(term)
         if isinstance(term, terms.BuiltInCall) and term.name == "any":
-            return self._any(term.args[0])
+            return self.lists.any_of(term.args[0])
         if not isinstance(term, terms.Logic):
             return self.lower(term)
         match term.word, [self.test(operand) for operand in term.operands]:
@@ -238,7 +247,10 @@ class Formulas:
     def _sum(self, term: terms.Sum) -> Compute:
         head, *rest = self.lower_all(term.operands)
         if len(rest) == 1:
-            other = rest[0]
+            other, last = rest[0], term.operands[1]
+            if isinstance(last, Constant):
+                number = last.value if term.signs == ("+",) else -last.value
+                return lambda c, v: head(c, v) + number
             if term.signs == ("+",):
                 return lambda c, v: head(c, v) + other(c, v)
             return lambda c, v: head(c, v) - other(c, v)
@@ -248,6 +260,9 @@ class Formulas:
     def _product(self, term: terms.Product) -> Compute:
         head, *rest = self.lower_all(term.operands)
         steps = [(operator.mul if sign == "*" else divide, part) for sign, part in zip(term.signs, rest, strict=True)]
+        if len(steps) == 1:
+            ((operation, other),), bounded = steps, mutations.bounded
+            return lambda c, v: bounded(operation(head(c, v), other(c, v)))
 
         def product(c: Cells, v: Frame) -> Any:
             result = head(c, v)
@@ -273,63 +288,19 @@ class Formulas:
                 return lambda c, v: compare(left(c, v), v[slot])
         return lambda c, v: compare(left(c, v), right(c, v))
 
-    # Lists
-
-    def _join(self, term: terms.Join) -> Compute:
-        head, *rest = self.lower_all(term.operands)
-
-        def join(c: Cells, v: Frame) -> Any:
-            items = list(head(c, v))
-            for sign, part in zip(term.signs, rest, strict=True):
-                others = part(c, v)
-                charge(c, len(items) + len(others))
-                if sign == "+":
-                    items += others
-                else:
-                    for item in others:
-                        _take_out(items, item)
-            return tuple(items)
-
-        return join
-
-    def _items(self, loop: terms.Loop) -> Compute:
-        """What a loop runs over. With two more loops inside it, each item is charged as many."""
-        return self._charged(loop.source, _SHORT_LIST**2 if _loop_depth(loop.body) > 1 else 1)
-
-    def _charged(self, source: Term, weight: int) -> Compute:
-        """A list whose length counts against the work budget, unless it is sure to be short."""
-        items = self.lower(source)
-        is_short = source.type == t.PLAYERS and isinstance(source, Stored)
-        if weight == 1 and (is_short or (isinstance(source, Constant) and len(source.value) <= _SHORT_LIST)):
-            return items
-
-        def charged(c: Cells, v: Frame) -> Any:
-            found = items(c, v)
-            if len(found) * weight > _SHORT_LIST:
-                charge(c, len(found), weight)
-            return found
-
-        return charged
-
-    def _mapper(self, term: terms.Loop) -> Callable[[Cells, Frame, Sequence[Any]], list[Any]]:
-        result, slot = self.lower(term.body), term.slot
-
-        def results(c: Cells, v: Frame, items: Sequence[Any]) -> list[Any]:
-            found = []
-            for item in items:
-                v[slot] = item
-                found.append(result(c, v))
-            return found
-
-        return results
+    # Functions
 
     def _built_in(self, term: terms.BuiltInCall) -> Compute:
         name, subject = term.name, term.args[0]
         if name == "any":
-            return _as_bool(self._any(subject))
+            return _as_bool(self.lists.any_of(subject))
         if name == "none":
-            found = self._any(subject)
+            found = self.lists.any_of(subject)
             return lambda c, v: not found(c, v)
+        if name == "count":
+            return count_of(self.lower, subject)
+        if name == "sum" and isinstance(subject, terms.Each):
+            return self.lists.total(subject)
         args = self.lower_all(term.args)
         first = args[0]
         if name == "seen" and isinstance(subject, Stored):
@@ -338,46 +309,14 @@ class Formulas:
         if run_on := FUNCTIONS_OF_THE_CELLS.get(name):
             return lambda c, v: run_on(c, *[arg(c, v) for arg in args])
         run = FUNCTIONS[name]
+        if name in ("min", "max") and len(args) > 1:
+            run = min if name == "min" else max
         if len(args) == 1:
             return lambda c, v: run(first(c, v))
         if len(args) == 2:
             second = args[1]
             return lambda c, v: run(first(c, v), second(c, v))
         return lambda c, v: run(*[arg(c, v) for arg in args])
-
-    def _any(self, term: Term) -> Compute:
-        """Stops at the first item that passes."""
-        of_truths = term.type.item == t.TRUTH
-        if not isinstance(term, terms.Each | terms.Where) or isinstance(term, terms.Each) != of_truths:
-            items = self.lower(term)
-            return (lambda c, v: any(items(c, v))) if of_truths else items
-        source, test, slot = self._items(term), self.test(term.body), term.slot
-
-        def any_passes(c: Cells, v: Frame) -> bool:
-            for item in source(c, v):
-                v[slot] = item
-                if test(c, v):
-                    return True
-            return False
-
-        return any_passes
-
-
-def _take_out(items: list[Any], item: Any) -> None:
-    """This very copy of a tile if it is there. A figure also counts as the one that it was before it was removed."""
-    found = [index for index, each in enumerate(items) if each is item][:1]
-    if isinstance(item, Figure):
-        found = found or [index for index, each in enumerate(items) if each.gone is item.gone]
-    if found:
-        del items[found[0]]
-    elif item in items:
-        items.remove(item)
-
-
-def _loop_depth(term: Term) -> int:
-    if isinstance(term, terms.Loop):
-        return max(_loop_depth(term.source), _loop_depth(term.body) + 1)
-    return max(map(_loop_depth, term.terms()), default=0)
 
 
 def _as_bool(test: Compute) -> Compute:

@@ -5,8 +5,9 @@ act: first from the piles that are no player's, then players in turn order, each
 Those that say `last` follow all the others, in the same order.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from aoe3.engine.runtime.cells import ACTING, TURN_ORDER, WEIGHING, Cells, Frame
@@ -14,7 +15,9 @@ from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.places import Place
 from aoe3.engine.runtime.things import Thing
 from aoe3.language import types as t
+from aoe3.language.terms import Store
 from aoe3.ruleset.checked_rules import CheckedRules, Listener, Routine
+from aoe3.ruleset.entries import Entry
 
 Lowered = TypeVar("Lowered")
 # A lowered listener that applies, with its `owner` and, for a tile, the copy that is `this`.
@@ -40,15 +43,20 @@ class _OfTiles(Generic[Lowered]):
                 self.once.append(item)
 
 
+def switches(checked: CheckedRules) -> Iterator[tuple[Routine, Entry]]:
+    """Each value that says whether a tile acts, with that tile."""
+    for value in checked.values.values():
+        if value.happening and value.happening.subject and value.happening.verb == "acts":
+            yield from ((value, tile) for tile in value.happening.subject.tiles or [value.happening.subject])
+
+
 class ListenerOrder:
     def __init__(self, checked: CheckedRules, components: Components, work_out: WorkOut) -> None:
         self._checked = checked
         self._components = components
         self._switches: dict[Thing, list[Callable[..., Any]]] = {}
-        for value in checked.values.values():
-            if value.happening and value.happening.subject and value.happening.verb == "acts":
-                for tile in value.happening.subject.tiles or [value.happening.subject]:
-                    self._switches.setdefault(components.things[tile], []).append(work_out(value))
+        for value, tile in switches(checked):
+            self._switches.setdefault(components.things[tile], []).append(work_out(value))
 
     def gatherer(self, routine: Routine, lowered: Sequence[tuple[Listener, Lowered]]) -> Gather[Lowered]:
         usual = self._gatherer(routine, [each for each in lowered if not each[0].is_last])
@@ -89,7 +97,7 @@ class ListenerOrder:
         if not always and not add_acting and len(lookups) == 1 and by_figure and lookups[0][:2] == (concerned, True):
             return _by_kind(concerned or 0, lookups[0][2])
         if not any(self._components.things[listener.entry] in self._switches for listener, _ in lowered):
-            return gather
+            return self._if_in_play(tiles, gather) if tiles.others and not (always or lookups) else gather
         # With no player concerned, a rule asks about the tile itself, such as its price. That is never switched off.
         about_itself = [item for listener, item in lowered if listener.applies == "named" and concerned is None]
         return lambda c, v: [each for each in gather(c, v) if each[0] in about_itself or self.is_on(c, *each[1:])]
@@ -117,10 +125,21 @@ class ListenerOrder:
         c[WEIGHING], c[ACTING] = weighing, acting
         return is_on
 
+    def _acting_piles(self, tiles: Iterable[Thing]) -> list[Store]:
+        entries = dict.fromkeys(pile for tile in tiles for pile in self._checked.acting_piles(tile.entry))
+        return [self._checked.stores[pile] for pile in sorted(entries, key=lambda pile: (pile.layer, pile.id))]
+
+    def _if_in_play(self, tiles: _OfTiles[Lowered], gather: Gather[Lowered]) -> Gather[Lowered]:
+        """Mostly nobody has any of the tiles, and one look at all the piles is quicker than going round the table."""
+        slots = [slot for store in self._acting_piles(tiles.own) for slot in self._components.slots(store)]
+        if len(slots) < 2:
+            return gather
+        piles, lacks_all = itemgetter(*slots), frozenset(tiles.own).isdisjoint
+        return lambda c, v: [] if lacks_all(sum(piles(c), ())) else gather(c, v)
+
     def _acting(self, tiles: _OfTiles[Lowered]) -> Callable[[Cells, Any, Found[Lowered]], None]:
         own, others, once = tiles.own, tiles.others, tiles.once
-        entries = dict.fromkeys(pile for tile in own for pile in self._checked.acting_piles(tile.entry))
-        stores = [self._checked.stores[pile] for pile in sorted(entries, key=lambda pile: (pile.layer, pile.id))]
+        stores = self._acting_piles(own)
         offsets = [self._components.offsets[store] for store in stores if store.of is t.PLAYER]
         shared = [slot for store in stores if store.of is not t.PLAYER for slot in self._components.slots(store)]
 

@@ -16,7 +16,7 @@ from aoe3.engine.runtime.places import Place
 from aoe3.engine.runtime.things import Site
 from aoe3.language import types as t
 from aoe3.language.statements import Choose, Condition
-from aoe3.language.terms import Constant, Local, Term, WhileActing
+from aoe3.language.terms import Constant, Local, Logic, Term, Where, WhileActing
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
 
@@ -35,7 +35,8 @@ def lower_conditions(
             holds = _probed(formulas, probes, condition, holds)
         reason = formulas.template(condition.reason)
         author = components.by_key[condition.rule].entry if condition.rule else rule
-        tests.append(Test(holds, reason, condition.id, Site(author, condition.location)))
+        names_subject = _reads(condition.test, [1])
+        tests.append(Test(holds, reason, condition.id, Site(author, condition.location), names_subject))
     return tests
 
 
@@ -66,8 +67,23 @@ def lower_spots(checked: CheckedRules, components: Components, formulas: Formula
 def lower_feature(
     context: CompileContext, name: str, term: Term, option_slots: Sequence[int] = (), size: int = 0
 ) -> Feature:
-    reads_option = any(isinstance(part, Local) and part.slot in option_slots for part in term.walk())
+    reads_option = _reads(term, option_slots)
     return Feature(name, context.formulas.lower(term), bool(context.secrecy.sources(term)), reads_option, size)
+
+
+def _reads(term: Term, slots: Sequence[int]) -> bool:
+    return any(isinstance(part, Local) and part.slot in slots for part in term.walk())
+
+
+def _allowed(context: CompileContext, choose: Choose) -> Compute | None:
+    """None for a placement, and where probes must see each condition on its own."""
+    options, tests = choose.options, tuple(condition.test for condition in choose.question.conditions)
+    if options is None or context.probes:
+        return None
+    if tests:
+        test = Logic(t.TRUTH, "and", tests) if len(tests) > 1 else tests[0]
+        options = Where(options.type, options, test, choose.question.slot + 1)
+    return context.formulas.lower(options)
 
 
 def lower_choice(
@@ -104,6 +120,7 @@ def lower_choice(
         secret=audience.secret,
         face_down=audience.face_down,
         private=audience.private,
+        allowed=_allowed(context, choose),
         has_copies=bool(context.components.copies),
     )
     context.choices.append(choice)

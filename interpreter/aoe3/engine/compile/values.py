@@ -1,14 +1,15 @@
 """Lowers named values: a formula, then each change that applies, then the plugins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
 from typing import Any
 
 from aoe3.common.source import Location
+from aoe3.engine.compile.fixed_values import Results, fixed_values
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.inlining import can_be_inlined, with_arguments
-from aoe3.engine.compile.listener_order import ListenerOrder
+from aoe3.engine.compile.listener_order import ListenerOrder, switches
 from aoe3.engine.compile.probes import Probes, probed
 from aoe3.engine.compile.tile_queries import TileQuery, lower_tile_query
 from aoe3.engine.plugins.hooks import Hooks
@@ -17,23 +18,10 @@ from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.functions import charge
 from aoe3.engine.runtime.mutations import note_change
 from aoe3.engine.runtime.things import Site
-from aoe3.language.terms import (
-    ActsFor,
-    Computed,
-    Constant,
-    Local,
-    PluginCall,
-    Select,
-    Stored,
-    Term,
-    TheSeats,
-    ValueCall,
-)
+from aoe3.language.terms import Constant, Local, PluginCall, Term, ValueCall, Where
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 
-_READS_THE_POSITION = (Stored, Select, Computed, TheSeats, PluginCall, ActsFor)
 _CALL_AS_ITEMS = 5  # what one call costs of the work budget
-_CACHE_SIZE = 1_000
 _Change = tuple[Compute, Site]
 
 
@@ -46,7 +34,7 @@ class Values:
         self._components = components
         self._hooks = hooks
         self._probes = probes
-        self.formulas = Formulas(components, self._call, self._inlined)
+        self.formulas = Formulas(components, self._call, self._inlined, self._has_any)
         self._written = {name: value.formula for name, value in checked.values.items() if value.formula}
         # The values that each one's own formula calls.
         self._calls = {
@@ -54,12 +42,21 @@ class Values:
             for name, formula in self._written.items()
         }
         self.can_change: Callable[[str], bool] = cache(self._can_change)
-        self.is_fixed: Callable[[str], bool] = cache(self._is_fixed)
+        switched = {tile for _, tile in switches(checked)}
+        self._fixed = {name: Results() for name in fixed_values(checked, switched, self._is_watched_from_outside)}
         # Each body is in a list of one, since a value may be called before it has been lowered.
         self._bodies: dict[str, list[Compute]] = {name: [] for name in checked.values}
+        # For a value that filters a list: whether any item passes, which needs no look at the rest.
+        self._any_passes: dict[str, list[Compute]] = {
+            name: []
+            for name, formula in self._written.items()
+            if isinstance(formula.term, Where) and not (self.can_change(name) or self._is_probed(name))
+        }
         self.order = ListenerOrder(checked, components, self.work_out)
         for name, value in checked.values.items():
             self._bodies[name].append(self._body(value))
+        for name, body in self._any_passes.items():
+            body.append(self.formulas.lists.any_of(self._written[name].term))
 
     def work_out(self, value: Routine) -> Callable[..., Any]:
         """A value that the engine itself asks for, as a function of the cells and its arguments."""
@@ -70,7 +67,7 @@ class Values:
         if not isinstance(term, ValueCall) or not all(isinstance(arg, Local | Constant) for arg in term.args):
             return term
         written = self._written[term.name]
-        is_watched = self._values[term.name].listeners or self._hooks.have("value") or self._is_probed(term.name)
+        is_watched = self._values[term.name].listeners or self._is_watched_from_outside(term.name)
         is_deep = any(self._calls[inner] for inner in self._calls[term.name])
         if is_watched or is_deep or not can_be_inlined(written.term, len(term.args)):
             return term
@@ -81,13 +78,23 @@ class Values:
             return lower_tile_query(self._checked, self._components, self.order, self.formulas.lower, term)
         if isinstance(term, PluginCall):
             return self._hooks.function(term.name, self.formulas.lower_all(term.args), term.type)
-        body, location = self._bodies[term.name], self._written[term.name].location
-        size, slots = self._values[term.name].size, [arg.slot for arg in term.args if isinstance(arg, Local)]
-        frame = self.formulas.frame(term.args, size)
+        if term.name not in self._fixed:
+            return self._calling(self._bodies[term.name], term.name, term.args)
+        parameters = [Local(arg.type, slot) for slot, arg in enumerate(term.args)]
+        work_out = self._calling(self._bodies[term.name], term.name, parameters)
+        return self._fixed[term.name].looked_up(self.formulas, term.args, work_out)
+
+    def _has_any(self, term: ValueCall) -> Compute | None:
+        body = self._any_passes.get(term.name)
+        return None if body is None else self._calling(body, term.name, term.args)
+
+    def _calling(self, body: list[Compute], name: str, args: Sequence[Term]) -> Compute:
+        location, size = self._written[name].location, self._values[name].size
+        slots, frame = [arg.slot for arg in args if isinstance(arg, Local)], self.formulas.frame(args, size)
         # Variables are picked without a call. The value's own slots may start with anything.
-        pick = itemgetter(*slots, *slots[:1] * size) if 0 < len(slots) == len(term.args) else None
+        pick = itemgetter(*slots, *slots[:1] * size) if 0 < len(slots) == len(args) else None
         # Values that each call the next one twice could take for ever without being circular.
-        calls_others = len(self._calls[term.name]) > 1
+        calls_others = len(self._calls[name]) > 1
 
         def call(c: Cells, v: Frame) -> Any:
             arguments = [*pick(v)] if pick else frame(c, v)
@@ -130,8 +137,6 @@ class Values:
                 note_change(c, site, value.entry, old, result)
             return result
 
-        if self.is_fixed(value.entry.id):
-            return _cached(formula, owner_slot)
         body = changed if lowered else formula
         return body if value.is_implied else self._hooks.around_value(value, body)
 
@@ -140,29 +145,13 @@ class Values:
         is_changed = bool(self._values[name].listeners or self._hooks.have("value"))
         return is_changed or any(map(self.can_change, self._calls[name]))
 
-    def _is_fixed(self, name: str) -> bool:
-        """Whether a value follows from its arguments alone, as the age does from the round."""
-        reads_position = any(isinstance(term, _READS_THE_POSITION) for term in self._written[name].term.walk())
-        varies = reads_position or self.can_change(name) or self._is_probed(name)
-        return not varies and all(map(self.is_fixed, self._calls[name]))
+    def _is_watched_from_outside(self, name: str) -> bool:
+        changes = (each.location for each in self._values[name].all_listeners)
+        is_probed = self._is_probed(name) or (self._probes is not None and any(map(self._probes.watches, changes)))
+        return is_probed or bool(self._hooks.have("value"))
 
     def _is_probed(self, name: str) -> bool:
         return self._probes is not None and self._probes.watches(self._written[name].location)
-
-
-def _cached(formula: Compute, arguments: int) -> Compute:
-    results: dict[tuple[Any, ...], Any] = {}
-
-    def cached(c: Cells, v: Frame) -> Any:
-        key = tuple(v[:arguments])
-        result = results.get(key)
-        if result is None:
-            result = formula(c, v)
-            if len(results) < _CACHE_SIZE:
-                results[key] = result
-        return result
-
-    return cached
 
 
 class _Endless(Trouble):

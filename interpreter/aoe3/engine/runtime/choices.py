@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from aoe3.engine.runtime.places import Figure, Figures, Place, Queue
 from aoe3.engine.runtime.things import Site, Thing, TileCopy, Value
 from aoe3.engine.runtime.wording import say
 
-_LISTS_KEPT = 8_192
+_LISTS_KEPT = 1_024  # for each figure
 
 
 class Placing(NamedTuple):
@@ -51,12 +50,13 @@ Veto = Callable[[Cells, "Choice", Thing, Answer, str], Refusal | None]
 
 @dataclass(frozen=True, slots=True)
 class Test:
-    """A compiled condition."""
+    """A compiled condition. That of a spot or free action may name its subject, which follows the player."""
 
     holds: Compute
     reason: Template | None
     id: str
     site: Site
+    names_subject: bool = True
 
     def refusal(self, c: Cells, v: Frame, language: str) -> Refusal | None:
         if self.holds(c, v):
@@ -119,6 +119,7 @@ class Choice:
     secret: bool = False
     face_down: bool = False
     private: bool = False
+    allowed: Compute | None = None  # the source and the tests in one formula, which is quicker
     has_copies: bool = True  # the options may be copies of a tile that are told apart
 
     @property
@@ -146,14 +147,13 @@ class Choice:
     def offer(self, c: Cells, v: Frame, player: Thing) -> int:
         """Open the choice and halt, or go on if there is nothing to take."""
         v[self.slot] = player
-        if self.spots:
-            options = self.spots.placements(c, player)
-        elif self.has_copies:
-            options = different_options(c, self.source(c, v))
+        if self.allowed:
+            found = self.allowed(c, v)
+            options = different_options(c, found) if self.has_copies else [*dict.fromkeys(found)]
         else:
-            options = [*dict.fromkeys(self.source(c, v))]
-        for test in self.tests:
-            options = self._passing(c, v, options, test.holds)
+            options = self.spots.placements(c, player) if self.spots else self.candidates(c, v, player)
+            for test in self.tests:
+                options = self._passing(c, v, options, test.holds)
         if self.veto:
             options = [option for option in options if not self.veto(c, self, player, option, "en")]
         if not options:
@@ -181,12 +181,9 @@ class Choice:
         yield self.veto(c, self, player, option, language) if self.veto else None
 
     def _passing(self, c: Cells, v: Frame, options: list[Answer], holds: Compute) -> list[Answer]:
-        kept, slot = [], self.slot + 1
+        kept = []
         for option in options:
-            if self.spots:
-                self.bind(v, option)
-            else:
-                v[slot] = option  # as `bind`, without the cost of a call
+            self.bind(v, option)
             if holds(c, v):
                 kept.append(option)
         return kept
@@ -210,22 +207,29 @@ class Spots:
         self.open = [spot for spot in spots if is_open(spot)]
         self._tests = tests
         self._padding = [None] * size
-        # Most of a game's choices are placements, so each list of them is made only once.
-        self._limited = [spot for spot in self.open if spot.room_cells[0] != NO_FIGURES]
-        self._room_cells = [(*spot.room_cells, 1 << bit) for bit, spot in enumerate(self._limited)]
+        # A set of spots is a number with a bit for each.
+        bits = self._bits = {spot: 1 << index for index, spot in enumerate(self.open)}
+        self._room_cells = [(*spot.room_cells, bit) for spot, bit in bits.items() if spot.room_cells[0] != NO_FIGURES]
         self._room_cells_of = {spot: [each for each in self._room_cells if each[0] == spot.slot] for spot in spots}
         self._last_listed: tuple[object, int] = (self, 0)  # the newest journal entry then, and the spots that were full
-        self._bits = {spot: 1 << bit for bit, spot in enumerate(dict.fromkeys([*self._limited, *self.open]))}
-        self._guards = [(self._bits[spot], test.holds) for spot in self.open for test in tests.get(spot, ())]
-        self._placing = cache(Placing)
-        self._placings = lru_cache(_LISTS_KEPT)(self._list_placings)
+        guards = [(bits[spot], test) for spot in self.open for test in tests.get(spot, ())]
+        # If no condition names the figure, one look serves for the whole hand.
+        self._ask_each_figure = any(test.names_subject for _, test in guards)
+        self._guards = [(bit, test.holds) for bit, test in guards]
+        self._placings = {
+            figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()]
+            for figures in hand.possible
+            for figure in figures
+        }
+        # Most of a game's choices are placements, so each list of them is made only once.
+        self._lists: dict[Figure, dict[int, list[Answer]]] = {figure: {} for figure in self._placings}
 
     def placements(self, c: Cells, player: Thing) -> list[Answer]:
         """The list may be shared, so it must not be changed."""
         latest, (listed_at, full) = c[JOURNAL], self._last_listed
         if latest[1] is journal.PLACED and latest[0][0] is listed_at:
             # Only one figure has been placed since the last list, so only its spot can have filled.
-            changed = self._room_cells_of[latest[0][3].spot]
+            changed = self._room_cells_of[latest[0][3][1]]
         else:
             changed, full = self._room_cells, 0
         for figures, capacity, bit in changed:
@@ -233,18 +237,25 @@ class Spots:
                 full |= bit
         self._last_listed = latest, full
         options: list[Answer] = []
-        hand = c[self.hand.slot + player.index]
-        # The hand is sorted, so its ends tell whether all its figures are alike.
-        for figure in hand[:1] if not hand or hand[0] is hand[-1] else dict.fromkeys(hand):
-            closed, v = full, [player, figure, *self._padding]
-            for bit, holds in self._guards:
-                if not closed & bit and not holds(c, v):
-                    closed |= bit
-            options = options + self._placings(figure, closed) if options else self._placings(figure, closed)
+        last = None
+        for figure in c[self.hand.slot + player.index]:
+            # The hand is sorted, so figures that are alike stand together.
+            if figure is not last:
+                if last is None or self._ask_each_figure:
+                    closed, v = full, [player, figure, *self._padding]
+                    for bit, holds in self._guards:
+                        if not closed & bit and not holds(c, v):
+                            closed |= bit
+                listed = self._lists[figure].get(closed) or self._list(figure, closed)
+                options, last = options + listed if options else listed, figure
         return options
 
-    def _list_placings(self, figure: Figure, closed: int) -> list[Answer]:
-        return [self._placing(figure, spot) for spot in self.open if not closed & self._bits[spot]]
+    def _list(self, figure: Figure, closed: int) -> list[Answer]:
+        lists = self._lists[figure]
+        if len(lists) >= _LISTS_KEPT:
+            lists.clear()
+        listed = lists[closed] = [placing for bit, placing in self._placings[figure] if not closed & bit]
+        return listed
 
     def refusals(self, c: Cells, site: Site, placing: Placing, language: str) -> Iterator[Refusal | None]:
         figure, spot = placing

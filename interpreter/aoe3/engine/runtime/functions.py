@@ -83,7 +83,6 @@ def _shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "count": len,
     "all": all,
     "first": lambda items, count=None: _filled(items)[0] if count is None else items[: max(count, 0)],
     "last": lambda items, count=None: _filled(items)[-1] if count is None else items[max(len(items) - count, 0) :],

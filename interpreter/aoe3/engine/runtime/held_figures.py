@@ -5,7 +5,6 @@ line names, and for those of its callers that were passed on to it. Any other va
 few alike are left.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -66,20 +65,20 @@ def _revised(c: Cells, held: Any, old: Figures, new: Figures) -> Any:
     figures = (held,) if type(held) is Figure else held
     if not figures or not isinstance(figures[0], Figure) or set(old).isdisjoint(figures):
         return held
-    left = Counter(figure for place in {figure.place for figure in old} for figure in place.figures(c))
-    left.subtract(new)
     became: dict[Figure, list[Figure]] = {}
     for before, after in zip(old, new, strict=True):
         became.setdefault(before, []).append(after)
-    revised = []
+    revised, left = [], {figure: c[figure.slot].count(figure) - new.count(figure) for figure in became}
     for figure in figures:
-        if left[figure] > 0 or not became.get(figure):
+        if not became.get(figure):
+            revised.append(figure)
+        elif left[figure] > 0:
             left[figure] -= 1
             revised.append(figure)
-            continue
-        after = became[figure].pop()
-        if type(held) is not Waiting or (after.place.box is figure.place.box and after is not figure.gone):
-            revised.append(after)
+        else:
+            after = became[figure].pop()
+            if type(held) is not Waiting or (after.place.box is figure.place.box and after is not figure.gone):
+                revised.append(after)
     return revised[0] if type(held) is Figure else type(held)(revised)
 
 

@@ -6,7 +6,7 @@ from operator import is_
 from aoe3.common import limits
 from aoe3.engine.runtime import chance, journal
 from aoe3.engine.runtime.cells import ACTING, FIXED, JOURNAL, SEATS, SEEN, TURN_ORDER, Cells, Trouble
-from aoe3.engine.runtime.places import Figure, Figures, NumberedSpace, Place
+from aoe3.engine.runtime.places import Figure, Figures, NumberedSpace, Place, without
 from aoe3.engine.runtime.things import Holding, Pile, Site, Thing, Value
 from aoe3.language import types as t
 from aoe3.ruleset.entries import Entry
@@ -76,7 +76,8 @@ def add_figures(c: Cells, site: Site, count: int, kind: Thing, owner: Thing, pla
 
 
 def move_figure(c: Cells, site: Site, figure: Figure, place: Place, kind: str = journal.MOVED) -> Figure:
-    figure.place.take(c, figure)
+    there = c[figure.slot]
+    c[figure.slot] = there[1:] if there and there[0] is figure else without(there, figure)
     moved = place.put(c, figure.kind, figure.owner)
     c[JOURNAL] = (c[JOURNAL], kind, site, figure.alone, moved.alone)
     return moved
@@ -85,7 +86,8 @@ def move_figure(c: Cells, site: Site, figure: Figure, place: Place, kind: str = 
 def remove_figures(c: Cells, site: Site, figures: Figures) -> None:
     if figures:
         for figure in figures:
-            figure.place.take(c, figure)
+            there = c[figure.slot]
+            c[figure.slot] = there[1:] if there and there[0] is figure else without(there, figure)
         c[JOURNAL] = (c[JOURNAL], journal.REMOVED, site, figures)
 
 
@@ -103,7 +105,7 @@ def promote_figure(c: Cells, site: Site, figure: Figure) -> tuple[Figures, Figur
     box = figure.place.box
     old = (figure, *(other for other in c[box.slot] if other.place.number < figure.place.number))
     for each in old:
-        each.place.take(c, each)
+        c[each.slot] = without(c[each.slot], each)
     new = tuple(box.put(c, each.kind, each.owner) for each in old)
     c[JOURNAL] = (c[JOURNAL], journal.MOVED, site, old, new)
     return old, new
@@ -118,7 +120,7 @@ def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pi
     if destination.holder and destination.holder.type is t.PLAYER:
         require_seated(c, destination.holder)
     rest = c[source.slot]
-    if all(map(is_, tiles, rest)) and len(tiles) <= len(rest):
+    if tiles is rest or (len(tiles) <= len(rest) and all(map(is_, tiles, rest))):
         rest = rest[len(tiles) :]
     else:
         rest = list(rest)

@@ -1,5 +1,6 @@
 """Figures, and the kinds of place where they stand."""
 
+from bisect import bisect
 from operator import attrgetter
 from typing import Self
 
@@ -15,12 +16,13 @@ _BY_SPACE = attrgetter("place.number")
 
 
 class Figure:
-    """A kind, an owner and a place. Figures alike in all three are one and the same object."""
+    """A kind, an owner and a place. Figures alike in all three are one and the same object. `slot` is its cell."""
 
-    __slots__ = ("_gone", "alone", "kind", "owner", "place", "rank")
+    __slots__ = ("_gone", "alone", "kind", "owner", "place", "rank", "slot")
 
     def __init__(self, kind: Thing, owner: Thing, place: "Place") -> None:
         self.kind, self.owner, self.place, self.rank = kind, owner, place, kind.index
+        self.slot = place.slot_of(owner)
         self.alone = (self,)  # as a list, which the journal wants at every move
         self._gone: GoneFigure | None = None
 
@@ -67,6 +69,9 @@ class Place(Thing):
         self.named: tuple[Place, ...] = ()
         self.possible = [[Figure(kind, player, self) for kind in kinds] for player in players]
 
+    def slot_of(self, owner: Thing) -> int:
+        return self.slot
+
     def figures(self, c: Cells) -> Figures:
         found: Figures = c[self.slot]
         for space in self.named:
@@ -104,13 +109,11 @@ class Place(Thing):
     def put_many(self, c: Cells, kind: Thing, owner: Thing, count: int) -> Figures:
         return tuple([self.put(c, kind, owner) for _ in range(count)])
 
-    def take(self, c: Cells, figure: Figure) -> None:
-        c[self.slot] = _without(c[self.slot], figure)
-
     def clear(self, c: Cells) -> None:
         """Empty a box, with all its spaces."""
-        for place in (self, *self.named):
-            c[place.slot] = ()
+        c[self.slot] = ()
+        for space in self.named:
+            c[space.slot] = ()
 
     def _full(self) -> Trouble:
         return Trouble(f"there is no room for a figure in {self.name()}", "Test `….has_room` first.")
@@ -120,6 +123,9 @@ class Pool(Place):
     """Any number of figures in no order: a region, the hand, an unlimited box. One cell per player."""
 
     __slots__ = ()
+
+    def slot_of(self, owner: Thing) -> int:
+        return self.slot + owner.index
 
     def figures(self, c: Cells) -> Figures:
         found: Figures = sum(c[self.slot : self.slot + len(self.possible)], ())
@@ -138,31 +144,31 @@ class Pool(Place):
         return count
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
-        slot, figure = self.slot + owner.index, self.possible[owner.index][kind.index]
-        there = c[slot]
+        figure = self.possible[owner.index][kind.index]
+        there = c[figure.slot]
         if len(there) >= limits.FIGURES_IN_A_PLACE:
             message = f"{owner} would have more than {limits.FIGURES_IN_A_PLACE:,} figures in {self.name()}"
             raise Trouble(message, "Look for a rule that adds figures without end.")
         # Kept in order of kind, so that equal positions are equal however they came about.
         if there and there[-1].rank > figure.rank:
-            c[slot] = tuple(sorted((*there, figure), key=_BY_KIND))
+            index = bisect(there, figure.rank, key=_BY_KIND)
+            c[figure.slot] = there[:index] + figure.alone + there[index:]
         else:
-            c[slot] = (*there, figure)
+            c[figure.slot] = there + figure.alone
         return figure
 
     def put_many(self, c: Cells, kind: Thing, owner: Thing, count: int) -> Figures:
-        slot, figure = self.slot + owner.index, self.possible[owner.index][kind.index]
-        there = c[slot]
-        if len(there) + count > limits.FIGURES_IN_A_PLACE or (there and there[-1].rank > figure.rank):
+        figure = self.possible[owner.index][kind.index]
+        there = c[figure.slot]
+        if len(there) + count > limits.FIGURES_IN_A_PLACE:
             return super().put_many(c, kind, owner, count)
-        added = (figure,) * count
-        c[slot] = there + added
+        added = figure.alone * count
+        if there and there[-1].rank > figure.rank:
+            index = bisect(there, figure.rank, key=_BY_KIND)
+            c[figure.slot] = there[:index] + added + there[index:]
+        else:
+            c[figure.slot] = there + added
         return added
-
-    def take(self, c: Cells, figure: Figure) -> None:
-        slot = self.slot + figure.owner.index
-        there = c[slot]
-        c[slot] = there[1:] if there and there[0] is figure else _without(there, figure)
 
     def clear(self, c: Cells) -> None:
         super().clear(c)
@@ -206,7 +212,7 @@ class Queue(Place):
             gap = next(number for number, figure in enumerate(there, 1) if figure.place.number != number)
             return self.space(gap).put(c, kind, owner)
         figure = (self._spaces.get(count + 1) or self.space(count + 1)).possible[owner.index][kind.index]
-        c[self.slot] = (*there, figure)
+        c[self.slot] = there + figure.alone
         return figure
 
 
@@ -231,10 +237,15 @@ class NumberedSpace(Place):
 class NamedSpace(Place):
     __slots__ = ()
 
+    def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
+        if c[self.slot]:
+            raise self._full()
+        figure = self.possible[owner.index][kind.index]
+        c[self.slot] = figure.alone
+        return figure
 
-def _without(figures: Figures, figure: Figure) -> Figures:
-    if figures and figures[0] is figure:
-        return figures[1:]
+
+def without(figures: Figures, figure: Figure) -> Figures:
     try:
         index = figures.index(figure)
     except ValueError:

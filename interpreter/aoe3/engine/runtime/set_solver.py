@@ -8,6 +8,7 @@ to take from the most plentiful kinds, which keeps the most later sets possible.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -31,7 +32,8 @@ Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching e
 
 
 def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
-    if len(tiles) + max(jokers, 0) < _smallest(rows):
+    jokers = max(jokers, 0)
+    if len(tiles) + jokers < _smallest(rows):
         return ()
     return _best_sets(tuple(tiles), jokers, rows)
 
@@ -41,10 +43,15 @@ def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> t
 def _best_sets(tiles: tuple[Thing, ...], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
     by_kind: dict[Thing, list[Thing]] = {}
     for tile in sorted(tiles, key=_INDEX):
-        by_kind.setdefault(tile, []).append(tile)
+        if tile in by_kind:
+            by_kind[tile].append(tile)
+        else:
+            by_kind[tile] = [tile]
     heaps = sorted(by_kind.values(), key=len, reverse=True)
-    plan = _plan(tuple(map(len, heaps)), max(jokers, 0), rows)
-    return tuple([_form(take, heaps) for take in plan])
+    in_line, sets = [*chain(*heaps)].__getitem__, []
+    for row, payment, places, used in _layout(tuple(map(len, heaps)), jokers, rows):
+        sets.append(TileSet(row, payment, tuple(map(in_line, places)), used))
+    return tuple(sets)
 
 
 @lru_cache(maxsize=64)
@@ -52,18 +59,23 @@ def _smallest(rows: tuple[Thing, ...]) -> int:
     return min((row.numbers["size"] for row in rows), default=0)
 
 
-def _form(take: _Take, heaps: list[list[Thing]]) -> TileSet:
+@lru_cache(maxsize=4_000)
+def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[tuple[Thing, int, list[int], int]]:
+    """The fields of each set. In place of its tiles, it has their places when the heaps are laid end to end."""
+    heaps = [list(range(end - count, end)) for count, end in zip(counts, accumulate(counts), strict=True)]
+    plan = _plan(counts, jokers, rows)
+    return [(take.row, take.row.numbers["payment"], _form(take, heaps), take.jokers) for take in plan]
+
+
+def _form(take: _Take, heaps: list[list[int]]) -> list[int]:
     need = take.row.numbers["size"] - take.jokers
     if take.kind is not None:
-        tiles = [heaps[take.kind].pop() for _ in range(need)]
-    elif take.row.numbers.get("different"):
-        tiles = [heap.pop() for heap in sorted(heaps, key=len, reverse=True)[:need]]
-    else:
-        tiles = [min(filter(None, heaps), key=len).pop() for _ in range(need)]
-    return TileSet(take.row, take.row.numbers["payment"], tuple(tiles), take.jokers)
+        return [heaps[take.kind].pop() for _ in range(need)]
+    if take.row.numbers.get("different"):
+        return [heap.pop() for heap in sorted(heaps, key=len, reverse=True)[:need]]
+    return [min(filter(None, heaps), key=len).pop() for _ in range(need)]
 
 
-@lru_cache(maxsize=20_000)
 def _plan(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> tuple[_Take, ...]:
     for row in rows:
         if row.numbers["size"] < 1 or (row.numbers.get("alike") and row.numbers.get("different")):

@@ -30,7 +30,7 @@ def glance(position: Position, viewer: Thing) -> Glance:
 
 def index_in_glance(part: Holding | Place, owner: Thing | None = None) -> int:
     """Where a glance has a holding's value, or the figures in a place. Where `is_by_owner`, a place needs an owner."""
-    return part.slot + (owner.index if owner else 0)
+    return part.slot_of(owner) if owner and isinstance(part, Place) else part.slot
 
 
 def is_by_owner(place: Place) -> bool:

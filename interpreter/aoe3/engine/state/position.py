@@ -9,7 +9,7 @@ from aoe3.engine.runtime import cells as cell
 from aoe3.engine.runtime.cells import Cells, Trouble
 from aoe3.engine.runtime.machine import as_error
 from aoe3.engine.runtime.mutations import forget, is_known
-from aoe3.engine.runtime.places import Figure, Figures, Place, Queue
+from aoe3.engine.runtime.places import Figure, Figures, Place, Queue, without
 from aoe3.engine.runtime.things import Balance, Holding, Marker, Pile, Thing, Value
 from aoe3.engine.state.knowledge import knowledge_of
 from aoe3.engine.state.open_choice import OpenChoice
@@ -209,7 +209,7 @@ class Draft(Position):
 
     def remove(self, figures: Iterable[Figure]) -> None:
         for figure in figures:
-            figure.place.take(self._cells, figure)
+            self._cells[figure.slot] = without(self._cells[figure.slot], figure)
 
     def set_known(self, holding: Holding, players: Iterable[Thing], known: bool) -> None:
         seen = self._cells[cell.SEEN]

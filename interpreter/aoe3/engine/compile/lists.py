@@ -1,0 +1,142 @@
+"""Lowers what goes through a list: joining, filtering, mapping and adding up."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aoe3.engine.compile.filters import Filters
+from aoe3.engine.runtime.cells import Cells, Compute, Frame
+from aoe3.engine.runtime.components import Components
+from aoe3.engine.runtime.functions import charge, ranked
+from aoe3.engine.runtime.places import Figure
+from aoe3.language import types as t
+from aoe3.language.terms import Constant, Each, Join, Loop, Ranked, Select, Stored, Term, TheHand, ValueCall, Where
+
+Lower = Callable[[Term], Compute]
+
+_SHORT_LIST = 16
+
+
+class Lists:
+    def __init__(
+        self, components: Components, lower: Lower, test: Lower, has_any: Callable[[ValueCall], Compute | None]
+    ) -> None:
+        self._components, self._lower, self._test, self._has_any = components, lower, test, has_any
+        self._filters = Filters(components, test)
+
+    def join(self, term: Join) -> Compute:
+        head, *rest = map(self._lower, term.operands)
+        steps = [(sign == "+", part) for sign, part in zip(term.signs, rest, strict=True)]
+
+        def join(c: Cells, v: Frame) -> Any:
+            items = list(head(c, v))
+            for adds, part in steps:
+                others = part(c, v)
+                charge(c, len(items) + len(others))
+                if adds:
+                    items += others
+                else:
+                    for item in others:
+                        _take_out(items, item)
+            return tuple(items)
+
+        return join
+
+    def where(self, term: Where) -> Compute:
+        return self._filters.all_that_pass(term, self._items(term))
+
+    def each(self, term: Each) -> Compute:
+        source, result, slot = self._items(term), self._lower(term.body), term.slot
+
+        def each(c: Cells, v: Frame) -> Any:
+            found = []
+            for item in source(c, v):
+                v[slot] = item
+                found.append(result(c, v))
+            return tuple(found)
+
+        return each
+
+    def total(self, term: Each) -> Compute:
+        source, result, slot = self._items(term), self._lower(term.body), term.slot
+
+        def total(c: Cells, v: Frame) -> Any:
+            found = 0
+            for item in source(c, v):
+                v[slot] = item
+                found += result(c, v)
+            return found
+
+        return total
+
+    def ranked(self, term: Ranked) -> Compute:
+        source, score, slot = self._items(term), self._lower(term.body), term.slot
+
+        def standings(c: Cells, v: Frame) -> Any:
+            items, scores = source(c, v), []
+            for item in items:
+                v[slot] = item
+                scores.append(score(c, v))
+            return ranked(items, scores)
+
+        return standings
+
+    def any_of(self, term: Term) -> Compute:
+        """A value that is true if the list has an item, or a list of truths a true one. It stops at the first."""
+        of_truths = term.type.item == t.TRUTH
+        if isinstance(term, Each if of_truths else Where):
+            return self._filters.any_passes(term, self._items(term))
+        if of_truths:
+            truths = self._lower(term)
+            return lambda c, v: any(truths(c, v))
+        match term:
+            case Select(kind=None, owner=None, pool=TheHand()):
+                hand = self._components.hand
+                cells = slice(hand.slot, hand.slot + len(hand.possible))
+                return lambda c, v: any(c[cells])
+            case ValueCall():
+                return self._has_any(term) or self._lower(term)
+        return self._lower(term)
+
+    def charged(self, source: Term, weight: int = 1) -> Compute:
+        """A list whose length counts against the work budget, unless it is sure to be short."""
+        items = self._lower(source)
+        if weight == 1 and _is_short(source):
+            return items
+
+        def charged(c: Cells, v: Frame) -> Any:
+            found = items(c, v)
+            if len(found) * weight > _SHORT_LIST:
+                charge(c, len(found), weight)
+            return found
+
+        return charged
+
+    def _items(self, loop: Loop) -> Compute:
+        """What a loop runs over. With two more loops inside it, each item is charged as many."""
+        return self.charged(loop.source, _SHORT_LIST**2 if _loop_depth(loop.body) > 1 else 1)
+
+
+def _is_short(items: Term) -> bool:
+    if isinstance(items, Loop):
+        return _is_short(items.source)
+    if isinstance(items, Constant):
+        return len(items.value) <= _SHORT_LIST
+    return isinstance(items, Stored) and items.type == t.PLAYERS
+
+
+def _take_out(items: list[Any], item: Any) -> None:
+    """This very copy of a tile if it is there. A figure also counts as the one that it was before it was removed."""
+    for index, each in enumerate(items):
+        if each is item:
+            del items[index]
+            return
+    if isinstance(item, Figure):
+        item = next((each for each in items if each.gone is item.gone), item)
+    if item in items:
+        items.remove(item)
+
+
+def _loop_depth(term: Term) -> int:
+    if isinstance(term, Loop):
+        return max(_loop_depth(term.source), _loop_depth(term.body) + 1)
+    return max(map(_loop_depth, term.terms()), default=0)
