@@ -72,8 +72,8 @@ def test_in_play_the_network_works_out_what_it_does_in_training():
     for game in moments_of(rules, 3, seed=2):
         choice, reading = open_choice(game), reading_of(game)
         batch, scores = Batch(layers, [reading], [np.zeros((3, 1), np.float32)]), np.array(judge.scores(choice))
-        assert scores == pytest.approx(scores_of(layers, reading), abs=0.01)
-        assert scores - scores.max() == pytest.approx(batch.logs - batch.logs.max(), abs=0.01)
+        for in_training in (batch.logs, np.array(scores_of(layers, reading))):
+            assert scores - scores.max() == pytest.approx(in_training - in_training.max(), abs=0.01)
         assert judge.values(position_of(game), choice.player) == pytest.approx(POINTS * batch.values, abs=0.01)
 
 

@@ -133,18 +133,20 @@ class _Scorer(Generic[Score]):
         """Most choices are placements, so what a spot adds is worked out once for all kinds of figure."""
         scores: list[Score] = []
         by_spot: dict[Place | None, Score] = {}
+        own, player = self._own, choice.player
         for option in choice.options:
             spot = option.spot if type(option) is Placing else None
-            if spot not in by_spot:
+            score = by_spot.get(spot)
+            if score is None:
                 score = self._nothing
                 for table in situation:
                     score += table[spot]
                 if spot:
                     features, tables = self._spots[spot]
-                    for weight in map(getitem, tables, reader.read(features, choice.player, spot)):
+                    for weight in map(getitem, tables, reader.read(features, player, spot)):
                         score += weight
                 by_spot[spot] = score
-            scores.append(by_spot[spot] + self._own[option])
+            scores.append(score + own[option])
         return scores
 
     def _own_weight(self, option: Answer) -> Score:

@@ -22,12 +22,12 @@ from aoe3.engine.inspect import Glance, OpenChoice, Position, Thing
 # Adds up the weights of some keys of `Policy`, at some moments.
 Total = Callable[[Sequence[str], tuple[str, ...]], float]
 
-_TABLE, _OPTION = Packing(WIDTH), Packing(OPTION_WIDTH + 1)
-_SCORE = _OPTION.pack(np.eye(OPTION_WIDTH + 1, dtype=np.float32)[-1]) // ONE
+_COLUMNS = OPTION_WIDTH + 1
+_TABLE, _OPTION = Packing(WIDTH), Packing(_COLUMNS)
+_SCORE = _OPTION.pack(np.eye(_COLUMNS, dtype=np.float32)[-1]) // ONE
 # A score that is higher by this much is certain to be chosen. Many of them still fit into a packed sum.
 _MOST_WEIGHT = 500
-# NumPy takes these faster than plain numbers.
-_ZERO, _UNIT = np.array(0, np.float32), np.array(1 / ONE, np.float32)
+_ZERO = np.array(0, np.float32)  # NumPy takes it faster than a plain 0
 
 
 class NetworkInPlay(Coding[int]):
@@ -39,7 +39,7 @@ class NetworkInPlay(Coding[int]):
         self._sums = Memo(lambda seats: _RunningSums(self._reader.tables[seats]), 8)
 
     def scores(self, position: Position, choice: OpenChoice) -> list[float]:
-        """One for each option."""
+        """One for each option. Only their differences mean something."""
         seats = position.seats
         sums, seat = self._sums[seats], seats.index(choice.player)
         seen = sums.table.look(position, choice.player, seat, choice.point.id)
@@ -98,9 +98,11 @@ class _FoldedLayers:
         self.options = dict(zip(network.option_signs, map(_OPTION.pack, layers["options"]), strict=True))
         self.trust = float(layers["options"][WEIGHED, -1])
         self._own_and_others, self._plan = np.vstack([layers["own"], layers["others"]]), layers["plan"]
-        # The last column of an option is its score so far. It gets no shift, and is added apart.
+        # An option's last column is its score so far, which has no floor and counts in full.
         blank = np.zeros((WIDTH, 1), np.float32)
-        self._shift_and_ask = np.hstack([layers["shift"], blank, layers["ask"] / ONE**2, blank])
+        self._floors_and_asks = np.hstack([-layers["shift"], blank, layers["ask"] / ONE**2, blank])
+        self._last_column = np.zeros(2 * _COLUMNS, np.float32)
+        self._last_column[[_COLUMNS - 1, -1]] = -np.inf, 1 / ONE
         self._chooser_and_mean: Memo[Array] = Memo(_chooser_and_mean)
 
     def scores(self, seats: list[int], chooser: int, options: list[int]) -> list[float]:
@@ -108,13 +110,14 @@ class _FoldedLayers:
         own = np.maximum(both.ravel().dot(self._own_and_others), _ZERO)
         own += both[0]
         own += np.maximum(own.dot(self._plan), _ZERO)
-        heads, sums = own.dot(self._shift_and_ask), _OPTION.unpack(options)
-        shifted = np.maximum(sums + heads[: OPTION_WIDTH + 1], _ZERO)
-        scores: list[float] = (shifted.dot(heads[OPTION_WIDTH + 1 :]) + sums[:, -1] * _UNIT).tolist()
+        heads = own.dot(self._floors_and_asks)
+        heads += self._last_column
+        # To shift the options and cut them off at 0 would only add the same to each score.
+        scores: list[float] = np.maximum(_OPTION.unpack(options), heads[:_COLUMNS]).dot(heads[_COLUMNS:]).tolist()
         return scores
 
     def values(self, seats: list[int]) -> list[float]:
-        start = Pass(self._layers, _TABLE.unpack(seats) * _UNIT, Links.of_one(len(seats), 0))
+        start = Pass(self._layers, _TABLE.unpack(seats) / np.float32(ONE), Links.of_one(len(seats), 0))
         values: list[float] = (POINTS * start.values()).tolist()
         return values
 

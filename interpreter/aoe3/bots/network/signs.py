@@ -4,8 +4,7 @@ A sign is a short text that is true or not, such as `resources.money >=5`. It ma
 `region standing 3 +1 0` does for each such region. No sign names a colour.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from aoe3.engine.inspect import Figure, Holding, NumberedSpace, Pile, Place, Thing, Value
@@ -29,29 +28,29 @@ def of_holding(holding: Holding, value: Value) -> list[str]:
     if isinstance(value, int):
         return [*ladder(name, value)]
     if isinstance(holding, Pile):
-        return list(_of_tiles(name, value))
+        return _of_tiles(name, value)
     return [] if value is None else [f"{name} {'somebody' if value.type == t.PLAYER else value.key}"]
 
 
-def _of_tiles(name: str, tiles: Sequence[Thing]) -> Iterator[str]:
-    yield from ladder(name, len(tiles))
-    totals: Counter[str] = Counter()
-    for tile, copies in Counter(tiles).items():
-        yield from [f"{name} {tile.key}"] * copies
-        yield from ladder(f"{name} alike", copies)[1:]
-        for number, amount in tile.numbers.items():
-            totals[number] += amount * copies
+def _of_tiles(name: str, tiles: Sequence[Thing]) -> list[str]:
+    signs, different = [*ladder(name, len(tiles))], dict.fromkeys(tiles)
+    for tile in different:
+        signs += _of_copies(name, tile.key, tiles.count(tile))
     # Only numbers that all the tiles have can be taken to mean the same on each.
-    for number, total in totals.items():
-        if len(tiles) and all(number in tile.numbers for tile in tiles):
-            yield from ladder(f"{name} {number}", total // 2)
+    for number in tiles[0].numbers if tiles else ():
+        if all(number in tile.numbers for tile in different):
+            signs += ladder(f"{name} {number}", sum([tile.numbers[number] for tile in tiles]) // 2)
+    return signs
+
+
+@lru_cache(maxsize=1024)
+def _of_copies(name: str, tile: str, copies: int) -> tuple[str, ...]:
+    return (f"{name} {tile}",) * copies + ladder(f"{name} alike", copies)[1:]
 
 
 def of_own_figures(place: Place, figures: Sequence[Figure]) -> list[str]:
     """One player's figures in a place where they have no order."""
-    kinds = Counter(figure.kind.key for figure in figures)
-    signs = [sign for kind, count in kinds.items() for sign in ladder(f"{sort_of(place)} {kind}", count)]
-    return [*signs, *ladder(place.key, len(figures))]
+    return [*_of_kinds(sort_of(place), figures), *ladder(place.key, len(figures))]
 
 
 def of_standing(sort: str, counts: Sequence[int], seat: int, has: Sequence[str]) -> list[str]:
@@ -73,8 +72,12 @@ def of_figure_on_space(figure: Figure) -> list[str]:
 
 
 def of_rivals(sort: str, figures: Sequence[Figure]) -> list[str]:
-    kinds = Counter(figure.kind.key for figure in figures)
-    return [sign for kind, count in kinds.items() for sign in ladder(f"{sort} rival {kind}", count)]
+    return _of_kinds(f"{sort} rival", figures)
+
+
+def _of_kinds(name: str, figures: Sequence[Figure]) -> list[str]:
+    """One player's figures in one place, where those of a kind are equal."""
+    return [sign for each in dict.fromkeys(figures) for sign in ladder(f"{name} {each.kind.key}", figures.count(each))]
 
 
 def of_turn(place: int, players: int) -> list[str]:

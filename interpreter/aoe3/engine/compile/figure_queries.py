@@ -35,6 +35,8 @@ def count_of(lower: Lower, counted: Term) -> Compute:
     match counted:
         case Select(kind=None, owner=Local(slot=player), pool=Local(slot=region, type=t.REGION)):
             return lambda c, v: len(c[v[region].slot + v[player].index])
+        case Select(kind=None, owner=Local(slot=player), pool=Local(slot=place, type=t.SPOT)):
+            return lambda c, v: len(v[place].figures_of(c, v[player]))
         case Computed(name="figures", subject=Local(slot=place)):
             return lambda c, v: len(v[place].figures(c))
     items = lower(counted)

@@ -84,18 +84,31 @@ def _plan(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> tupl
     if jokers > limits.JOKERS:
         raise Trouble(f"sets cannot be formed with more than {limits.JOKERS} jokers", "Pass fewer, with min(…).")
     paying = tuple(row for row in rows if row.numbers["payment"] > 0)
-    by_kind = any(row.numbers.get("different") for row in paying)
-    plans: Plans = {((), jokers): (0, ())}
-    for kind, count in enumerate(counts):
-        combined: Plans = {}
-        for (left, spare), (pay, takes) in plans.items():
-            for ((rest,), unused), (gain, more) in _alike_plans(kind, count, spare, paying).items():
-                state = _pooled(left, rest, by_kind), unused
-                if state not in combined or pay + gain > combined[state][0]:
-                    combined[state] = pay + gain, takes + more
-        plans = combined
+    plans = dict(_plans_by_kind(counts, jokers, paying))
     _extend(plans, lambda state: _mixed_sets(state, paying))
     return max(plans.values(), key=lambda plan: plan[0])[1]
+
+
+def _plans_by_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> Plans:
+    """With the sets of one kind settled. Many holdings begin with the same counts, and so share the first steps."""
+    plans: Plans = {((), jokers): (0, ())}
+    # Going up step by step keeps the recursion one level deep.
+    for kinds in range(1, len(counts) + 1):
+        plans = _with_last_kind(counts[:kinds], jokers, rows)
+    return plans
+
+
+@lru_cache(maxsize=512)
+def _with_last_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> Plans:
+    before = _with_last_kind(counts[:-1], jokers, rows) if len(counts) > 1 else {((), jokers): (0, ())}
+    by_kind = any(row.numbers.get("different") for row in rows)
+    plans: Plans = {}
+    for (left, spare), (pay, takes) in before.items():
+        for ((rest,), unused), (gain, more) in _alike_plans(len(counts) - 1, counts[-1], spare, rows).items():
+            state = _pooled(left, rest, by_kind), unused
+            if state not in plans or pay + gain > plans[state][0]:
+                plans[state] = pay + gain, takes + more
+    return plans
 
 
 @lru_cache(maxsize=2_000)

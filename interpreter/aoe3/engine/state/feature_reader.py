@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from aoe3.engine.runtime.cells import FRAME, OPEN, Cells, Compute, Frame, Trouble
+from aoe3.engine.runtime.cells import FRAME, OPEN, Frame, Trouble
 from aoe3.engine.runtime.choices import Answer, Feature
 from aoe3.engine.runtime.secrets import rules_hold_secret
 from aoe3.engine.runtime.things import Value
@@ -59,15 +59,10 @@ class FeatureReader:
             else:
                 self._cells = Position(self._rules, self._cells).guess([self._cells[OPEN][1]])._cells
                 self._may_peek = True
-        c = self._cells
-        try:
-            return [compute(c, v) for compute in features._computes]
-        except Trouble:
-            return [_or_nothing(compute, c, v) for compute in features._computes]
-
-
-def _or_nothing(compute: Compute, c: Cells, v: Frame) -> Value:
-    try:
-        return compute(c, v)
-    except Trouble:
-        return ()
+        c, values = self._cells, []
+        for compute in features._computes:
+            try:
+                values.append(compute(c, v))
+            except Trouble:
+                values.append(())
+        return values
