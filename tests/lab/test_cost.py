@@ -76,7 +76,7 @@ def test_strategies_counts_the_games_of_the_parts_that_it_plays(only, games):
     assert announced(aoe3.strategies, only=only).startswith(f"This plays about {games} games (")
 
 
-@pytest.mark.parametrize(("bot", "seeds"), [("expert", 200), ("standard", 50)])
+@pytest.mark.parametrize(("bot", "seeds"), [("expert", 200), ("standard", 66)])
 def test_a_second_opinion_takes_a_fifth_of_the_time_whichever_bot_played(bot, seeds):
     assert seeds_allowed(Run((bot,) * 4, 1000, played=2000), [Side("base", aoe3.load_rules())] * 2) == seeds
 

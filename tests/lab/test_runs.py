@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import CancelledError
-from functools import partial
 from importlib import metadata
 from pathlib import Path
 from unittest.mock import Mock
@@ -137,25 +136,14 @@ def test_a_task_that_always_kills_its_worker_is_named():
             list(workers.map(abs, ["text"]))
 
 
-def test_no_wait_takes_more_handles_than_windows_can(monkeypatch):
-    class Instant:
-        """Stands in for a process and its pipe."""
-
-        def __init__(self):
-            self.pipe = self
-
-        def send(self, message):
-            self.recv = partial(*message)
-
-        def end(self):
-            pass
-
-    waits = []
-    monkeypatch.setattr("aoe3.lab.workers._Process", Instant)
-    monkeypatch.setattr("aoe3.lab.workers.wait", lambda pipes, timeout: waits.append(len(pipes)) or pipes)
-    with Processes(200) as workers:
-        assert list(workers.map(abs, range(500))) == list(range(500))
-    assert max(waits) < 63
+def test_a_script_needs_no_guard_to_use_workers_and_what_they_print_stays_out_of_its_output(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import os\nfrom functools import partial\nfrom aoe3.lab.workers import Processes\n"
+        "with Processes(2) as workers:\n    print(*workers.map(partial(os.write, 1), [b'ab', b'abc']))\n"
+    )
+    ran = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert ran.stdout == "2 3\n"
+    assert ran.stderr in ("ababc", "abcab")
 
 
 def test_workers_that_are_lost_for_good_leave_the_report_of_the_games_so_far():

@@ -13,7 +13,7 @@ class Memo(dict[Value, T]):
 
     __slots__ = ("_make", "_size")
 
-    def __init__(self, make: Callable[[Value], T], size: int = 256) -> None:
+    def __init__(self, make: Callable[[Value], T], size: int = 128) -> None:
         self._make, self._size = make, size
 
     def __missing__(self, key: Value) -> T:

@@ -41,6 +41,9 @@ from aoe3.language import types as t
 Score = TypeVar("Score", float, tuple[int, ...], bytes, int)
 
 _RUNGS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50)
+_TIMELESS_KEPT = 8192
+# Enough for a number. A list seldom comes again in another game.
+_SITUATIONS_KEPT = 32
 
 
 def names_for(value: Value) -> list[str]:
@@ -79,6 +82,7 @@ class Policy(Generic[Score]):
         self.rules = rules
         self.advice: Advice = advice_for(rules)
         self.weigh: Callable[[Sequence[str], tuple[str, ...]], Score] = weigh
+        self.timeless: Memo[Score] = Memo(lambda key: weigh((key,), (ALWAYS,)), _TIMELESS_KEPT)
         self._scorers: dict[Hashable, _Scorer[Score]] = {}
 
     def scores(self, choice: OpenChoice) -> list[Score]:
@@ -96,7 +100,7 @@ class _Scorer(Generic[Score]):
 
     def __init__(self, policy: Policy[Score], point: ChoicePoint, moments: tuple[str, ...]) -> None:
         self._weigh: Callable[[Sequence[str]], Score] = lambda keys: policy.weigh(keys, moments)
-        self._timeless: Memo[Score] = Memo(lambda key: policy.weigh((key,), (ALWAYS,)))
+        self._timeless: Memo[Score] = policy.timeless
         self._nothing: Score = self._weigh(())
         self._prefix = key_of(point)
         self._is_placement = point.is_placement
@@ -104,7 +108,7 @@ class _Scorer(Generic[Score]):
         self._own: Memo[Score] = Memo(self._own_weight)
         self._situation = Features(each for each in point.features if not each.reads_option)
         self._situation_tables: list[Memo[Memo[Score]]] = [
-            Memo(partial(self._by_option, each.name)) for each in self._situation
+            Memo(partial(self._by_option, each.name), _SITUATIONS_KEPT) for each in self._situation
         ]
         self._per_option = Features(each for each in point.features if each.reads_option)
         self._option_tables: list[Memo[Score]] = self._tables(self._prefix, self._per_option)
@@ -173,5 +177,5 @@ class _Scorer(Generic[Score]):
     def _total(self, keys: list[str], value: Value) -> Score:
         """The items of a list are many and each is rare, so their weights are the same at every moment."""
         if type(value) is tuple:
-            return reduce(add, [self._timeless[key] for key in keys], self._nothing)
+            return reduce(add, map(self._timeless.__getitem__, keys), self._nothing)
         return self._weigh(keys)

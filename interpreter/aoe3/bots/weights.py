@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
+from weakref import WeakValueDictionary
 
 from aoe3.common import limits
 from aoe3.common.faults import fault
@@ -81,12 +83,26 @@ class Weights:
     def __hash__(self) -> int:
         return hash(self.digest)
 
-    def __getstate__(self) -> dict[str, object]:
-        """With the digest, so that a worker need not work it out for each batch of games."""
-        return {**vars(self), "digest": self.digest}
+    def __reduce__(self) -> tuple[object, ...]:
+        """Each batch of games brings its weights along. A worker that still has them need not unpack them again."""
+        return _restored, (self.digest, self._packed)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.fitted_to, self.options, self.outlook))
 
     def __repr__(self) -> str:
         return f"<Weights {self.digest}>"
+
+
+_in_use: WeakValueDictionary[str, Weights] = WeakValueDictionary()
+
+
+def _restored(digest: str, packed: bytes) -> Weights:
+    if (weights := _in_use.get(digest)) is None:
+        weights = _in_use[digest] = Weights(*pickle.loads(packed))
+        vars(weights)["digest"] = digest
+    return weights
 
 
 def _table(rows: dict[str, dict[str, float]]) -> WeightTable:

@@ -126,7 +126,7 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 20)
     # Python's last collection, on its way out, would take half a second.
     atexit.register(gc.freeze)
-    # The bots would otherwise have to turn NumPy's threads off at every choice. Workers inherit this.
+    # Our matrices are too small for NumPy's threads, which would only take memory. Workers inherit this.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     called = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
     with command_streams():

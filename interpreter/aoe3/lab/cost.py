@@ -14,7 +14,7 @@ from aoe3.lab.runs import Run
 
 # The seconds of CPU that one seat takes in a whole game, roughly. A plugin's bot counts as `standard`.
 _SECONDS = {RANDOM: 0.004, STANDARD: 0.012, SEARCH: 4.0}
-_NETWORK_SECONDS = 0.048
+_NETWORK_SECONDS = 0.036
 # Unless it is told, a run of bots with a network plays no more games than this on all sides together.
 _MOST_BY_DEFAULT = 3000
 _LEAST_BY_DEFAULT = 20

@@ -65,6 +65,7 @@ class Part:
     skip: int = 0
     bots: tuple[str, ...] = ()
     is_last: bool = False
+    ends_workers: bool = False  # whatever follows needs their memory more than what they have worked out
     is_listed: bool = True  # in the file of all games
     may_fail: bool = False  # its positions cannot arise in play, so a fault in them is none of the rules
 
@@ -98,6 +99,7 @@ class Run:
     _deaths: int = 0
     _must_finish: bool = False
     _has_played: bool = False
+    _has_practised: bool = False
     _is_over: bool = False
 
     @property
@@ -177,6 +179,10 @@ class Run:
 
         if self.cut_short:
             return
+        if self._has_practised:
+            # Workers keep what they have worked out for the bots in practice, which no later game can use.
+            self.workers.release()
+            self._has_practised = False
         try:
             self.tell(part.task, 0, part.games * len(sides))
             for outcomes in self.workers.map(play_batch, batches(), self._isolate):
@@ -200,6 +206,8 @@ class Run:
         finally:
             if part.is_last or self.cut_short:
                 self.finish()
+            elif part.ends_workers:
+                self.workers.release()
 
     def play_pairs(self, base: Side, variants: Sequence[Side], part: Part | None = None) -> list[Pairs]:
         """A pair counts only if both of its games end."""
@@ -277,6 +285,7 @@ class Run:
 
     def _learning(self, task: str) -> Progress:
         def report(done: int, total: int) -> None:
+            self._has_practised = True
             if not done:
                 self.announce(f"{task} first, in up to {quantity(total, 'practice game')}.")
             self.tell(task, done, total)

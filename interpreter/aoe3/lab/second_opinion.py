@@ -73,8 +73,8 @@ def other_styles(run: Run, rules: Rules) -> list[str]:
 
 
 def main_part(run: Run, rules: Rules) -> Part:
-    """The run's own games. The workers stay if a second opinion may follow."""
-    return Part(run.games, is_last=not other_styles(run, rules))
+    """The run's own games, which a second opinion may follow."""
+    return Part(run.games, is_last=not other_styles(run, rules), ends_workers=True)
 
 
 def style_part(run: Run, style: str, games: int, skip: int) -> Part:
@@ -87,9 +87,9 @@ def seeds_allowed(run: Run, sides: Sequence[Side]) -> int:
 
 
 def styled_sides(run: Run, sides: Sequence[Side], style: str) -> list[Side]:
-    """As the style can play them. Its network would add to the memory of each worker, so after other bots half end."""
-    if not uses_network(run, sides[0].rules):
-        run.workers.halve()
+    """As the style can play them. Its network takes memory in each worker, so half end and the others start anew."""
+    run.workers.release()
+    run.workers.halve()
     return [run.styled(side, style) for side in sides]
 
 

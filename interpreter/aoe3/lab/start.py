@@ -20,7 +20,6 @@ from aoe3.records.replay import replay
 from aoe3.records.saved_game import SavedGame
 from aoe3.ruleset.recipe import Recipe, variant_id
 from aoe3.ruleset.selection import Selection
-from aoe3.scenarios.to_game import game_from_scenario
 
 
 @dataclass(frozen=True)
@@ -88,6 +87,8 @@ def _opened(source: Game | PathLike, selection: Selection, scenario: str | None,
     else:
         file = read_source(Path(source), limit=limits.SAVED_GAME_BYTES)
         if not (file.name.lower().endswith(".json") or file.text.lstrip().startswith("{")):
+            from aoe3.scenarios.to_game import game_from_scenario  # no worker needs it in memory
+
             game = game_from_scenario(read_source(Path(source)), scenario, selection)
             return Start(file.name, game if move is None else _after(SavedGame.of(game), game.rules, move), game.rules)
         name, saved = file.name, SavedGame.parse(file)

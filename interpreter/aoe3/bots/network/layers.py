@@ -37,24 +37,28 @@ class Links(NamedTuple):
         return cls(np.full((1, seats), 1 / seats, np.float32), 0, chooser, ...)
 
 
-def first_layers(table_signs: int, option_signs: int, chance: np.random.Generator) -> Layers:
+def shapes(table_signs: int, option_signs: int) -> dict[str, tuple[int, int]]:
+    return {
+        "table": (table_signs, WIDTH),
+        "options": (option_signs, OPTION_WIDTH + 1),
+        "own": (WIDTH, WIDTH),
+        "others": (WIDTH, WIDTH),
+        "value": (WIDTH, _VALUE_WIDTH),
+        "value_out": (_VALUE_WIDTH, 1),
+        "weaker": (1, _VALUE_WIDTH),
+        "plan": (WIDTH, WIDTH),
+        "shift": (WIDTH, OPTION_WIDTH),
+        "ask": (WIDTH, OPTION_WIDTH),
+    }
+
+
+# In quotes, as naming it imports it, and play can do without its memory.
+def first_layers(table_signs: int, option_signs: int, chance: "np.random.Generator") -> Layers:
     """Both heads start at 0, so the network first plays as the weights alone do."""
-
-    def drawn(rows: int, columns: int, spread: float) -> Array:
-        return (spread * chance.standard_normal((rows, columns))).astype(np.float32)
-
-    even = WIDTH**-0.5
+    spreads = {"table": 0.02, "options": 0.05, "value_out": 0, "weaker": 0, "ask": 0}
     layers = {
-        "table": drawn(table_signs, WIDTH, 0.02),
-        "options": drawn(option_signs, OPTION_WIDTH + 1, 0.05),
-        "own": drawn(WIDTH, WIDTH, even),
-        "others": drawn(WIDTH, WIDTH, even),
-        "value": drawn(WIDTH, _VALUE_WIDTH, even),
-        "value_out": drawn(_VALUE_WIDTH, 1, 0),
-        "weaker": drawn(1, _VALUE_WIDTH, 0),
-        "plan": drawn(WIDTH, WIDTH, even),
-        "shift": drawn(WIDTH, OPTION_WIDTH, even),
-        "ask": drawn(WIDTH, OPTION_WIDTH, 0),
+        name: (spreads.get(name, WIDTH**-0.5) * chance.standard_normal(shape)).astype(np.float32)
+        for name, shape in shapes(table_signs, option_signs).items()
     }
     # An option's last column goes straight into its score. The first sign carries the weights' score there.
     layers["options"][0], layers["options"][:, -1] = 0, 0

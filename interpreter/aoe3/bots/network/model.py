@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aoe3.bots.network.layers import Array, Layers, first_layers
+from aoe3.bots.network.layers import Array, Layers, shapes
 
 # The option sign whose amount is a part of the score by the weights. All other signs have an amount of 1.
 WEIGHED = 0
@@ -29,8 +29,8 @@ class Network:
             table, options = tuple(data["table_signs"]), tuple(data["option_signs"])
             if not options or not all(isinstance(sign, str) for sign in table + options):
                 raise ValueError("not the signs of a network")
-            shapes = first_layers(len(table), len(options), np.random.default_rng(0))
-            layers = {name: _unpacked(data["layers"][name]).reshape(each.shape) for name, each in shapes.items()}
+            wanted = shapes(len(table), len(options))
+            layers = {name: _unpacked(data["layers"][name]).reshape(shape) for name, shape in wanted.items()}
             return cls(dict(data["fitted_to"]), table, options, layers)
         except (KeyError, TypeError, RecursionError) as error:
             raise ValueError("not a network") from error

@@ -27,6 +27,7 @@ _TABLE, _OPTION = Packing(WIDTH), Packing(_COLUMNS)
 _SCORE = _OPTION.pack(np.eye(_COLUMNS, dtype=np.float32)[-1]) // ONE
 # A score that is higher by this much is certain to be chosen. Many of them still fit into a packed sum.
 _MOST_WEIGHT = 500
+_SUMS_KEPT = 2048
 _ZERO = np.array(0, np.float32)  # NumPy takes it faster than a plain 0
 
 
@@ -51,14 +52,15 @@ class NetworkInPlay(Coding[int]):
         return self._layers.values(sums.of(sums.table.look(position, viewer, seat, choice.point.id)))
 
     def of_table(self, names: Iterable[str]) -> int:
-        return sum(filter(None, map(self._layers.table.get, names)))
+        return self._layers.table[tuple(names)]
 
     def of_option(self, names: Iterable[str]) -> int:
-        return sum(filter(None, map(self._layers.options.get, names)))
+        return self._layers.options[tuple(names)]
 
     def of_weights(self, keys: Sequence[str], moments: tuple[str, ...]) -> int:
         total = self._layers.trust * self._footing(keys, moments) + self._leaning(keys, moments)
-        return self.of_option(keys) + round(ONE * max(-_MOST_WEIGHT, min(_MOST_WEIGHT, total))) * _SCORE
+        code, weight = self.of_option(keys), round(ONE * max(-_MOST_WEIGHT, min(_MOST_WEIGHT, total)))
+        return code + weight * _SCORE if weight else code
 
 
 class _RunningSums:
@@ -94,8 +96,8 @@ class _FoldedLayers:
 
     def __init__(self, network: Network) -> None:
         self._layers = layers = network.layers
-        self.table = dict(zip(network.table_signs, map(_TABLE.pack, layers["table"]), strict=True))
-        self.options = dict(zip(network.option_signs, map(_OPTION.pack, layers["options"]), strict=True))
+        self.table = _sums(network.table_signs, map(_TABLE.pack, layers["table"]))
+        self.options = _sums(network.option_signs, map(_OPTION.pack, layers["options"]))
         self.trust = float(layers["options"][WEIGHED, -1])
         self._own_and_others, self._plan = np.vstack([layers["own"], layers["others"]]), layers["plan"]
         # An option's last column is its score so far, which has no floor and counts in full.
@@ -120,6 +122,12 @@ class _FoldedLayers:
         start = Pass(self._layers, _TABLE.unpack(seats) / np.float32(ONE), Links.of_one(len(seats), 0))
         values: list[float] = (POINTS * start.values()).tolist()
         return values
+
+
+def _sums(signs: Sequence[str], vectors: Iterable[int]) -> Memo[int]:
+    """The sum for any tuple of signs."""
+    vector_of = dict(zip(signs, vectors, strict=True)).get
+    return Memo(lambda names: sum(filter(None, map(vector_of, names))), _SUMS_KEPT)
 
 
 @lru_cache(maxsize=4)

@@ -11,7 +11,7 @@ from aoe3.bots.policy import Policy
 from aoe3.engine.game import Rules
 from aoe3.engine.inspect import Glance, OpenChoice, Place, Placing, Thing
 
-_STANDINGS_KEPT = 2048
+_STANDINGS_KEPT = 1024
 
 
 class Coding(ABC, Generic[Code]):

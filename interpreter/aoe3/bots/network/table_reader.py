@@ -26,8 +26,8 @@ from aoe3.language import types as t
 # Stands for some signs, and `+` joins two. Training lists their numbers in bytes, and play adds up their vectors.
 Code = TypeVar("Code", bytes, int)
 
-_VALUES_KEPT = 96
-_CODES_KEPT = 2048
+_VALUES_KEPT = 64
+_STANDINGS_KEPT = 1024
 
 
 class Part(NamedTuple):
@@ -59,8 +59,8 @@ class TableReader(Generic[Code]):
     def __init__(self, rules: Rules, seats: tuple[Thing, ...], code: Callable[[Iterable[str]], Code]) -> None:
         inspector = inspect(rules)
         self._seats, self._rest = seats, len(seats)
-        self._codes: Memo[Code] = Memo(code, _CODES_KEPT)
-        self._standings: Memo[list[tuple[int, Code]]] = Memo(self._codes_of_standing, _CODES_KEPT)
+        self._code: Callable[[Iterable[str]], Code] = code
+        self._standings: Memo[list[tuple[int, Code]]] = Memo(self._codes_of_standing, _STANDINGS_KEPT)
         self._on_space: Memo[tuple[int, Code]] = Memo(self._figure_on_space)
         table = inspector.empty_table(seats)
         holdings, size = table.holdings(), len(glance(table, seats[0]))
@@ -100,9 +100,6 @@ class TableReader(Generic[Code]):
 
     def _add(self, codes: Callable[[Value], Iterable[tuple[int, Code]]], *indexes: int) -> None:
         self.parts.append(Part(indexes, itemgetter(*indexes), Memo(lambda value: tuple(codes(value)), _VALUES_KEPT)))
-
-    def _code(self, names: Iterable[str]) -> Code:
-        return self._codes[tuple(names)]
 
     def _in_row(
         self, row: int, name: Callable[[Value, Value], list[str]], subject: Holding | Place, value: Value

@@ -123,4 +123,4 @@ def _method() -> str:
     """A digest of the code that plays and of the shipped network, since with others the result is another."""
     code = (file for part in _PLAYING_CODE for file in sorted((Path(__file__).parents[2] / part).rglob("*.py")))
     files = [*code, weights_file(None, EXPERT)]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    return hashlib.sha256(b"".join(hashlib.sha256(path.read_bytes()).digest() for path in files)).hexdigest()

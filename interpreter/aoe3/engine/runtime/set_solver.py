@@ -29,6 +29,7 @@ class _Take(NamedTuple):
 
 State = tuple[tuple[int, ...], int]  # tiles left of each kind, most first; jokers left
 Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching each state, and how
+_Set = tuple[Thing, int, tuple[int, ...], int]
 
 
 def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
@@ -59,12 +60,12 @@ def _smallest(rows: tuple[Thing, ...]) -> int:
     return min((row.numbers["size"] for row in rows), default=0)
 
 
-@lru_cache(maxsize=4_000)
-def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[tuple[Thing, int, list[int], int]]:
+@lru_cache(maxsize=2_000)
+def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[_Set]:
     """The fields of each set. In place of its tiles, it has their places when the heaps are laid end to end."""
     heaps = [list(range(end - count, end)) for count, end in zip(counts, accumulate(counts), strict=True)]
     plan = _plan(counts, jokers, rows)
-    return [(take.row, take.row.numbers["payment"], _form(take, heaps), take.jokers) for take in plan]
+    return [(take.row, take.row.numbers["payment"], tuple(_form(take, heaps)), take.jokers) for take in plan]
 
 
 def _form(take: _Take, heaps: list[list[int]]) -> list[int]:
@@ -98,7 +99,7 @@ def _plans_by_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]
     return plans
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=96)
 def _with_last_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> Plans:
     before = _with_last_kind(counts[:-1], jokers, rows) if len(counts) > 1 else {((), jokers): (0, ())}
     by_kind = any(row.numbers.get("different") for row in rows)

@@ -123,8 +123,6 @@ class Jobs:
 def _work(work: Work, pipe: Connection) -> None:
     # Ctrl-C in the server's window is for the server, which then asks the job to stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A daemon may start no workers, lest they outlive it. The lab's end with their parent.
-    multiprocessing.current_process().daemon = False
     stop = threading.Event()
     threading.Thread(target=_listen, args=(pipe, stop), daemon=True).start()
     work(lambda *told: pipe.send(told), stop)
