@@ -41,7 +41,7 @@ from aoe3.language import types as t
 Score = TypeVar("Score", float, tuple[int, ...], bytes, int)
 
 _RUNGS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50)
-_TIMELESS_KEPT = 8192
+_OPTIONS_KEPT, _TIMELESS_KEPT = 512, 8192
 # Enough for a number. A list seldom comes again in another game.
 _SITUATIONS_KEPT = 32
 
@@ -105,7 +105,7 @@ class _Scorer(Generic[Score]):
         self._prefix = key_of(point)
         self._is_placement = point.is_placement
 
-        self._own: Memo[Score] = Memo(self._own_weight)
+        self._own: Memo[Score] = Memo(self._own_weight, _OPTIONS_KEPT)
         self._situation = Features(each for each in point.features if not each.reads_option)
         self._situation_tables: list[Memo[Memo[Score]]] = [
             Memo(partial(self._by_option, each.name), _SITUATIONS_KEPT) for each in self._situation
