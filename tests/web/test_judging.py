@@ -66,6 +66,15 @@ def figures(server, name):
     return server.ask("report/download", id=name, name="figures.csv").text
 
 
+def test_a_question_can_be_asked_again_after_its_variant_is_renamed(workshop, serve):
+    name = ask(workshop, "compare")
+    assert workshop.ask("rename", {"name": "inn"}, file="tavern.yaml").is_success
+    for server in (workshop, serve(workshop=Path())):
+        question = listed(server)[name]["question"]
+        assert question["variant"] == "inn.yaml"
+        assert server.ask("reports", {"question": question}).is_success
+
+
 def test_the_variants_own_tile_and_number_are_suggested_first(workshop):
     choices = workshop.ask("questions", variant="tavern.yaml", language="de").json()
     assert [each["name"] for each in choices["tiles"] if each["is_own"]] == [choices["tiles"][0]["name"]] == ["Schenke"]

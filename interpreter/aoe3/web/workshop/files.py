@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 
 from aoe3.common.faults import RulesError
 from aoe3.common.json_data import Json
 from aoe3.web.workshop.request import Endpoint, WorkshopRequest
+from aoe3.workbench.judging.report_folder import ReportFolder
 from aoe3.workbench.workshop import tidying
 
 
@@ -32,8 +34,10 @@ def _save_copy(call: WorkshopRequest) -> Json:
     return asdict(call.workshop.folder.save_as_new(call.file, call.field("text", str)))
 
 
-def _rename(call: WorkshopRequest) -> Json:
-    return {"moves": tidying.rename(call.workshop, call.file, call.field("name", str))}
+def _rename(reports: ReportFolder, call: WorkshopRequest) -> Json:
+    moves = tidying.rename(call.workshop, call.file, call.field("name", str))
+    reports.follow(moves)
+    return {"moves": moves}
 
 
 def _delete(call: WorkshopRequest) -> Json:
@@ -48,13 +52,14 @@ def _bring_back(call: WorkshopRequest) -> Json:
     return {"names": tidying.bring_back(call.workshop.folder, call.word("id"))}
 
 
-ENDPOINTS = [
-    Endpoint("GET", "files", _listing),
-    Endpoint("GET", "file", _read),
-    Endpoint("POST", "file", _save),
-    Endpoint("POST", "copy", _save_copy),
-    Endpoint("POST", "rename", _rename),
-    Endpoint("POST", "delete", _delete),
-    Endpoint("GET", "deleted", _deleted),
-    Endpoint("POST", "bring-back", _bring_back),
-]
+def file_endpoints(reports: ReportFolder) -> list[Endpoint]:
+    return [
+        Endpoint("GET", "files", _listing),
+        Endpoint("GET", "file", _read),
+        Endpoint("POST", "file", _save),
+        Endpoint("POST", "copy", _save_copy),
+        Endpoint("POST", "rename", partial(_rename, reports)),
+        Endpoint("POST", "delete", _delete),
+        Endpoint("GET", "deleted", _deleted),
+        Endpoint("POST", "bring-back", _bring_back),
+    ]

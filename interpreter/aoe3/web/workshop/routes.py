@@ -26,9 +26,10 @@ def workshop_routes(workshop: Workshop, jobs: Jobs, token: str) -> list[Route]:
             raise HTTPException(401, "This needs the token in the address that `aoe3 serve` has printed.")
         return WorkshopRequest(request, body, workshop)
 
+    judge = Judge(workshop, jobs)
     endpoints = [
-        *judge_endpoints(Judge(workshop, jobs)),
-        *files.ENDPOINTS,
+        *judge_endpoints(judge),
+        *files.file_endpoints(judge.reports),
         *typing_help.ENDPOINTS,
         *editing.ENDPOINTS,
         *testing.ENDPOINTS,

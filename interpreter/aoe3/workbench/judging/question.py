@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Self
 
@@ -64,6 +64,10 @@ class Question:
     def answer_file(self) -> str:
         """For the variant that holds a fitted number, beside the one that it requires."""
         return f"{self.variant.rpartition('.')[0] or 'base-game'}-fitted.yaml"
+
+    def renamed(self, moves: Mapping[str, str]) -> Self:
+        variant, against, scenarios = (moves.get(name, name) for name in (self.variant, self.against, self.scenarios))
+        return replace(self, variant=variant, against=against, scenarios=scenarios)
 
     def form(self) -> dict[str, str]:
         """What `read` takes."""

@@ -5,7 +5,8 @@ import json
 import re
 import secrets
 import time
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -96,7 +97,7 @@ class ReportFolder:
 
     def __init__(self, games: Path, about: Path) -> None:
         self._games, self._about = games.absolute(), about
-        # The page asks again and again, and nothing but a report's outcome ever changes.
+        # The page asks again and again, and mostly only a report's outcome has changed.
         self._read: dict[str, KeptReport] = {}
 
     @cached_property
@@ -109,8 +110,14 @@ class ReportFolder:
 
     def add(self, path: Path, question: Question, subject: str, rules: RuleTexts) -> None:
         write_atomically(path / _RULES, json.dumps(asdict(rules)))
-        asked = {"question": question.form(), "subject": subject, "asked": time.time()}
-        write_atomically(path / _QUESTION, json.dumps(asked))
+        _write_question(path, question, subject, time.time())
+
+    def follow(self, moves: Mapping[str, str]) -> None:
+        """Gives the questions the new names of renamed files, so that they can be asked again."""
+        for report in self.all():
+            if (question := report.question.renamed(moves)) != report.question:
+                _write_question(report.path, question, report.subject, report.asked)
+                self._read[report.id] = replace(report, question=question)
 
     def find(self, name: str) -> KeptReport | None:
         """None also for one whose files are damaged."""
@@ -138,3 +145,7 @@ class ReportFolder:
             report.path.rename(unused_name(self.path / _BIN / report.id))
         except OSError as error:
             raise fault(None, f"{report.path} cannot be moved to {self.path / _BIN}: {error.strerror}") from None
+
+
+def _write_question(path: Path, question: Question, subject: str, asked: float) -> None:
+    write_atomically(path / _QUESTION, json.dumps({"question": question.form(), "subject": subject, "asked": asked}))
