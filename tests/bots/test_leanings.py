@@ -1,4 +1,4 @@
-"""What the expert learns on top of its network: a variant, a style, any reward. The benchmarks show how well."""
+"""What the expert learns on top of its network: a variant, a style, a rival. The benchmarks show how well."""
 
 from dataclasses import replace
 
@@ -52,16 +52,11 @@ def test_a_style_learns_under_its_taste_and_plays_by_the_true_rules():
     assert prepared(rules, ["hawk"], adapts=False, run=no_games) == skills
 
 
-def test_any_reward_can_be_sought_against_any_rival():
-    rules = rules_with(BRIEF_GAME)
-    skills = taught(rules, skills_beside(rules), "mine", 96, table=["mine", "standard"], reward=settlers)
-    games = [played(rules, "mine", skills, seed) for seed in range(4)]
-    # Nothing but two figures in the dock brings two into the regions.
-    assert [settlers(game)[0] for game in games] == [40] * 4
-
-
-def settlers(game):
-    return [20 * game.get(f"count(figures of {player.lower()} in regions)") for player in game.players]
+def test_a_new_bot_learns_what_pays_against_any_rival():
+    rules = under_taste(rules_with(BRIEF_GAME, HAWK), "hawk")
+    skills = taught(rules, skills_beside(rules), "mine", 128, table=["mine", "standard"])
+    # Nothing else in so short a game is worth 30 VP, so both of its figures belong in Warfare.
+    assert [figures_in_warfare(played(rules, "mine", skills, seed))[0] for seed in range(4)] == [2] * 4
 
 
 def test_adapting_is_announced_learns_only_what_is_new_and_can_be_skipped():

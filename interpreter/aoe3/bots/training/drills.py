@@ -18,8 +18,6 @@ from aoe3.engine.inspect import OpenChoice
 
 # Makes the bot for a seat, from the rules and a seed. None stands for the learner.
 Seat = Callable[[Rules, int], Bot] | None
-# The points that each seat has earned so far, in the order of `game.players`.
-Reward = Callable[[Game], Sequence[float]]
 
 # Placements are many, and one spot is among the options of most, so fewer of them are daring.
 _DARING_IN_PLACEMENTS = 1 / 4
@@ -41,7 +39,6 @@ class Drill:
     foresight: float
     daring: float
     table: tuple[Seat, ...] = ()
-    reward: Reward | None = None
 
 
 class _Choice(NamedTuple):
@@ -112,7 +109,7 @@ class _Games:
                 self.experience.chances.extend(choice.chances)
 
     def _margins(self, game: Game) -> list[float]:
-        points = self._drill.reward(game) if self._drill.reward else scores_in(position_of(game))
+        points = scores_in(position_of(game))
         return [each - sum(points) / len(points) for each in points]
 
     def _chances(self, choice: OpenChoice, scores: list[float]) -> list[float]:

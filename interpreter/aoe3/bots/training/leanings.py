@@ -8,7 +8,7 @@ from aoe3.bots.changes import changed_since, digests, procedures_of
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT, lies_in_taste, styles_of, under_taste
 from aoe3.bots.training.adapting import REVIEW_GAMES, is_an_option, tiles_among
-from aoe3.bots.training.drills import Drill, Reward, Seat, run_drill
+from aoe3.bots.training.drills import Drill, Seat, run_drill
 from aoe3.bots.training.learning import Lesson
 from aoe3.bots.training.practice import concerns
 from aoe3.bots.training.regrets import Review, corrections, review
@@ -123,15 +123,12 @@ def lean(
     trainer: Trainer,
     rates: tuple[float, float] = _TASTE_RATES,
     table: tuple[Seat, ...] = (),
-    reward: Reward | None = None,
 ) -> Weights:
     """The bot's leanings after all of the trainer's games."""
     leanings = skills.leanings.get(bot, Weights())
     for size, rate in lessons(trainer.budget, *rates, _LESSON_GAMES):
         tried, daring = skills.with_leanings(bot, leanings), _DARING * rate / _TASTE_RATES[0]
-        drill = partial(
-            Drill, rules, tried, bot, trainer.series, foresight=_FORESIGHT, daring=daring, table=table, reward=reward
-        )
+        drill = partial(Drill, rules, tried, bot, trainer.series, foresight=_FORESIGHT, daring=daring, table=table)
         if experiences := trainer.play(run_drill, drill, size):
             leanings = Lesson(leanings, experiences).step(rate, limit=4, caution=_caution)
     rows = {

@@ -7,6 +7,7 @@ from functools import cached_property
 from aoe3.common.faults import RulesError
 from aoe3.engine.game import Rules
 from aoe3.engine.inspect import inspect
+from aoe3.language.expression_checker import TEMPLATE_PART
 from aoe3.language.terms import Signature, Symbol
 from aoe3.language.types import Type
 from aoe3.rulebook.prose import full_name, price_fact
@@ -16,8 +17,6 @@ from aoe3.ruleset.reading.nodes import Mapping, Scalar
 from aoe3.workbench.editing.answers import Target, target_of
 
 Keys = tuple[str, ...]
-
-_FORMULA = re.compile(r"\{([^{}]*)\}")
 
 
 class Describer:
@@ -64,7 +63,7 @@ class Describer:
         if self._rules:
             with suppress(RulesError):
                 return inspect(self._rules).text(entry, self._language)
-        return _FORMULA.sub(lambda formula: _plainly(formula[1], entry), entry.wording("text", self._language))
+        return TEMPLATE_PART.sub(lambda part: _plainly(part, entry), entry.wording("text", self._language))
 
     def gist(self, symbol: Symbol | None) -> str:
         """A few words for a list of completions."""
@@ -72,9 +71,11 @@ class Describer:
         return self.text(entry) or entry.name(self._language) if entry else ""
 
 
-def _plainly(formula: str, entry: Entry) -> str:
-    """A number of the entry, with any unit after it."""
-    name, *units = formula.split() or [""]
+def _plainly(part: re.Match[str], entry: Entry) -> str:
+    """Of formulas, only a number of the entry is filled in, with any unit after it."""
+    if not part["formula"]:
+        return part[0].replace("{{", "{").replace("}}", "}")
+    name, *units = part["formula"].split() or [""]
     return " ".join([said(entry.numbers[name]), *units]) if name in entry.numbers and len(units) < 2 else "…"
 
 
