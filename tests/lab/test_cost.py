@@ -81,7 +81,7 @@ def test_a_second_opinion_takes_a_fifth_of_the_time_whichever_bot_played(bot, se
     assert seeds_allowed(Run((bot,) * 4, 1000, played=2000), [Side("base", aoe3.load_rules())] * 2) == seeds
 
 
-def test_half_of_the_workers_can_be_ended_and_the_others_go_on():
+def test_a_run_can_go_on_with_half_of_its_workers():
     with Processes(2) as workers:
         assert len(set(workers.map(operator.call, [os.getpid] * 2))) == 2
         workers.halve()

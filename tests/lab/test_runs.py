@@ -136,6 +136,15 @@ def test_a_task_that_always_kills_its_worker_is_named():
             list(workers.map(abs, ["text"]))
 
 
+def test_what_a_worker_prints_as_it_starts_does_no_harm_and_why_it_exits_is_shown(tmp_path, monkeypatch, capfd):
+    (tmp_path / "sitecustomize.py").write_text("print('hello', end='', flush=True)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with Processes(1) as workers:
+        assert list(workers.map(abs, [-3])) == [3]
+        assert list(workers.map(sys.exit, ["no more"], lost=len)) == [7]
+    assert "no more" in capfd.readouterr().err
+
+
 def test_a_script_needs_no_guard_to_use_workers_and_what_they_print_stays_out_of_its_output(tmp_path):
     (tmp_path / "script.py").write_text(
         "import os\nfrom functools import partial\nfrom aoe3.lab.workers import Processes\n"

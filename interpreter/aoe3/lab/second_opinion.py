@@ -88,7 +88,6 @@ def seeds_allowed(run: Run, sides: Sequence[Side]) -> int:
 
 def styled_sides(run: Run, sides: Sequence[Side], style: str) -> list[Side]:
     """As the style can play them. Its network takes memory in each worker, so half end and the others start anew."""
-    run.workers.release()
     run.workers.halve()
     return [run.styled(side, style) for side in sides]
 

@@ -19,6 +19,8 @@ from typing import IO, NoReturn
 Answered = Callable[[bytes | None], None]
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+# Whatever Python's own start has printed comes before this.
+_READY = b"aoe3 worker ready\n"
 _BROKEN_PIPE = (EOFError, OSError, pickle.UnpicklingError)
 
 
@@ -26,7 +28,8 @@ class WorkerProcess:
     """It has one task at a time."""
 
     def __init__(self) -> None:
-        command = [sys.executable, "-c", _START, *map(str, sys.path)]
+        flags = ["-X", f"utf8={sys.flags.utf8_mode}", *(["-B"] if sys.dont_write_bytecode else [])]
+        command = [sys.executable, *flags, "-c", _START, *map(str, sys.path)]
         messages = None if sys.__stderr__ else subprocess.DEVNULL
         self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=messages)
         assert self._child.stdin
@@ -51,6 +54,8 @@ class WorkerProcess:
 
     def _listen(self, answers: IO[bytes]) -> None:
         with answers:
+            while (line := answers.readline()) and not line.endswith(_READY):
+                pass
             while answered := self._waiting.get():
                 try:
                     answered(pickle.load(answers))
@@ -58,9 +63,10 @@ class WorkerProcess:
                     answered(None)
 
 
-def serve() -> NoReturn:
+def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tasks, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # The answers' pipe closes only with the process, which the parent would else kill before it has said why it ends.
+    tasks, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", closefd=False)
     # A plugin must neither read from the pipes nor print into them.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -69,11 +75,10 @@ def serve() -> NoReturn:
     gc.set_threshold(20_000, 1, 1)
     messages: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_receive, args=(tasks, messages), daemon=True).start()
-    try:
+    with suppress(OSError):
+        answers.write(_READY)
         while True:
             _write(answers, _attempt(messages.get()))
-    finally:
-        os._exit(1)
 
 
 def _receive(tasks: IO[bytes], messages: SimpleQueue[bytes]) -> NoReturn:

@@ -46,7 +46,7 @@ class Workers(AbstractContextManager["Workers"]):
         """Free this machine's memory of them. A later `map` starts them again."""
 
     def halve(self) -> None:
-        """Go on with half of this machine's workers, for games that take much more memory than those so far."""
+        """Start anew with half of this machine's workers, for games that take much more memory than those so far."""
 
     def close(self) -> None:
         self.release()
@@ -113,8 +113,7 @@ class Processes(Workers):
 
     def halve(self) -> None:
         self._jobs = (self.cores + 1) // 2
-        while len(self._idle) > self._jobs:
-            self._idle.pop().end()
+        self.release()
 
     def _start(self) -> WorkerProcess:
         # The process inherits this, and so prints no traceback if Ctrl-C comes while it is still importing.

@@ -36,7 +36,6 @@ class Formulas:
     """`call` lowers what needs other rules: a named value, a plugin's function, or a question about a tile's rules.
 
     `inlined` gives the formula that can stand in the place of a named value, or else the term itself.
-    `has_any` may know a quick way to tell whether a named value has any item.
     """
 
     def __init__(
@@ -44,12 +43,11 @@ class Formulas:
         components: Components,
         call: Callable[[ValueCall | PluginCall | TileQuery], Compute],
         inlined: Callable[[Term], Term],
-        has_any: Callable[[ValueCall], Compute | None],
     ) -> None:
         self._components = components
         self._call = call
         self._inlined = inlined
-        self.lists = Lists(components, self.lower, self.test, has_any)
+        self.lists = Lists(components, self.lower, self.test)
 
     def lower(self, term: Term) -> Compute:
         term = self._inlined(term)

@@ -9,7 +9,7 @@ from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.functions import charge, ranked
 from aoe3.engine.runtime.places import Figure
 from aoe3.language import types as t
-from aoe3.language.terms import Constant, Each, Join, Loop, Ranked, Select, Stored, Term, TheHand, ValueCall, Where
+from aoe3.language.terms import Constant, Each, Join, Loop, Ranked, Select, Stored, Term, TheHand, Where
 
 Lower = Callable[[Term], Compute]
 
@@ -17,11 +17,9 @@ _SHORT_LIST = 16
 
 
 class Lists:
-    def __init__(
-        self, components: Components, lower: Lower, test: Lower, has_any: Callable[[ValueCall], Compute | None]
-    ) -> None:
-        self._components, self._lower, self._test, self._has_any = components, lower, test, has_any
-        self._filters = Filters(components, test)
+    def __init__(self, components: Components, lower: Lower, test: Lower) -> None:
+        self._components, self._lower = components, lower
+        self.filters = Filters(components, test)
 
     def join(self, term: Join) -> Compute:
         head, *rest = map(self._lower, term.operands)
@@ -42,7 +40,7 @@ class Lists:
         return join
 
     def where(self, term: Where) -> Compute:
-        return self._filters.all_that_pass(term, self._items(term))
+        return self.filters.all_that_pass(term, self._items(term))
 
     def each(self, term: Each) -> Compute:
         source, result, slot = self._items(term), self._lower(term.body), term.slot
@@ -84,7 +82,7 @@ class Lists:
         """A value that is true if the list has an item, or a list of truths a true one. It stops at the first."""
         of_truths = term.type.item == t.TRUTH
         if isinstance(term, Each if of_truths else Where):
-            return self._filters.any_passes(term, self._items(term))
+            return self.filters.any_passes(term, self._items(term))
         if of_truths:
             truths = self._lower(term)
             return lambda c, v: any(truths(c, v))
@@ -93,8 +91,6 @@ class Lists:
                 hand = self._components.hand
                 cells = slice(hand.slot, hand.slot + len(hand.possible))
                 return lambda c, v: any(c[cells])
-            case ValueCall():
-                return self._has_any(term) or self._lower(term)
         return self._lower(term)
 
     def charged(self, source: Term, weight: int = 1) -> Compute:

@@ -16,9 +16,12 @@ from aoe3.engine.runtime.places import Place
 from aoe3.engine.runtime.things import Site
 from aoe3.language import types as t
 from aoe3.language.statements import Choose, Condition
-from aoe3.language.terms import Constant, Local, Logic, Term, Where, WhileActing
+from aoe3.language.terms import Constant, Local, Term, Where, WhileActing
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
+
+# In the frame of a spot's or a free action's condition, what it is about follows the player.
+_SUBJECT = 1
 
 
 def lower_conditions(
@@ -35,7 +38,7 @@ def lower_conditions(
             holds = _probed(formulas, probes, condition, holds)
         reason = formulas.template(condition.reason)
         author = components.by_key[condition.rule].entry if condition.rule else rule
-        names_subject = _reads(condition.test, [1])
+        names_subject = _reads(condition.test, [_SUBJECT])
         tests.append(Test(holds, reason, condition.id, Site(author, condition.location), names_subject))
     return tests
 
@@ -77,13 +80,15 @@ def _reads(term: Term, slots: Sequence[int]) -> bool:
 
 def _allowed(context: CompileContext, choose: Choose) -> Compute | None:
     """None for a placement, and where probes must see each condition on its own."""
-    options, tests = choose.options, tuple(condition.test for condition in choose.question.conditions)
+    options, slot = choose.options, choose.question.slot + 1
     if options is None or context.probes:
         return None
-    if tests:
-        test = Logic(t.TRUTH, "and", tests) if len(tests) > 1 else tests[0]
-        options = Where(options.type, options, test, choose.question.slot + 1)
-    return context.formulas.lower(options)
+    allowed = context.formulas.lower(options)
+    for condition in choose.question.conditions:
+        allowed = context.formulas.lists.filters.all_that_pass(
+            Where(options.type, options, condition.test, slot), allowed
+        )
+    return allowed
 
 
 def lower_choice(

@@ -18,7 +18,7 @@ from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.functions import charge
 from aoe3.engine.runtime.mutations import note_change
 from aoe3.engine.runtime.things import Site
-from aoe3.language.terms import Constant, Local, PluginCall, Term, ValueCall, Where
+from aoe3.language.terms import Constant, Local, PluginCall, Term, ValueCall
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 
 _CALL_AS_ITEMS = 5  # what one call costs of the work budget
@@ -34,7 +34,7 @@ class Values:
         self._components = components
         self._hooks = hooks
         self._probes = probes
-        self.formulas = Formulas(components, self._call, self._inlined, self._has_any)
+        self.formulas = Formulas(components, self._call, self._inlined)
         self._written = {name: value.formula for name, value in checked.values.items() if value.formula}
         # The values that each one's own formula calls.
         self._calls = {
@@ -43,20 +43,13 @@ class Values:
         }
         self.can_change: Callable[[str], bool] = cache(self._can_change)
         switched = {tile for _, tile in switches(checked)}
-        self._fixed = {name: Results() for name in fixed_values(checked, switched, self._is_watched_from_outside)}
+        fixed = fixed_values(checked, switched, self._is_watched_from_outside)
+        self._fixed = {name: Results(is_free=not self.can_change(name)) for name in checked.values if name in fixed}
         # Each body is in a list of one, since a value may be called before it has been lowered.
         self._bodies: dict[str, list[Compute]] = {name: [] for name in checked.values}
-        # For a value that filters a list: whether any item passes, which needs no look at the rest.
-        self._any_passes: dict[str, list[Compute]] = {
-            name: []
-            for name, formula in self._written.items()
-            if isinstance(formula.term, Where) and not (self.can_change(name) or self._is_probed(name))
-        }
         self.order = ListenerOrder(checked, components, self.work_out)
         for name, value in checked.values.items():
             self._bodies[name].append(self._body(value))
-        for name, body in self._any_passes.items():
-            body.append(self.formulas.lists.any_of(self._written[name].term))
 
     def work_out(self, value: Routine) -> Callable[..., Any]:
         """A value that the engine itself asks for, as a function of the cells and its arguments."""
@@ -79,17 +72,13 @@ class Values:
         if isinstance(term, PluginCall):
             return self._hooks.function(term.name, self.formulas.lower_all(term.args), term.type)
         if term.name not in self._fixed:
-            return self._calling(self._bodies[term.name], term.name, term.args)
+            return self._calling(term.name, term.args)
         parameters = [Local(arg.type, slot) for slot, arg in enumerate(term.args)]
-        work_out = self._calling(self._bodies[term.name], term.name, parameters)
+        work_out = self._calling(term.name, parameters)
         return self._fixed[term.name].looked_up(self.formulas, term.args, work_out)
 
-    def _has_any(self, term: ValueCall) -> Compute | None:
-        body = self._any_passes.get(term.name)
-        return None if body is None else self._calling(body, term.name, term.args)
-
-    def _calling(self, body: list[Compute], name: str, args: Sequence[Term]) -> Compute:
-        location, size = self._written[name].location, self._values[name].size
+    def _calling(self, name: str, args: Sequence[Term]) -> Compute:
+        body, location, size = self._bodies[name], self._written[name].location, self._values[name].size
         slots, frame = [arg.slot for arg in args if isinstance(arg, Local)], self.formulas.frame(args, size)
         # Variables are picked without a call. The value's own slots may start with anything.
         pick = itemgetter(*slots, *slots[:1] * size) if 0 < len(slots) == len(args) else None

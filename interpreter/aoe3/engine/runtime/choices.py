@@ -50,7 +50,7 @@ Veto = Callable[[Cells, "Choice", Thing, Answer, str], Refusal | None]
 
 @dataclass(frozen=True, slots=True)
 class Test:
-    """A compiled condition. That of a spot or free action may name its subject, which follows the player."""
+    """A compiled condition. `names_subject` tells of a spot's whether it asks about the figure."""
 
     holds: Compute
     reason: Template | None

@@ -1,0 +1,78 @@
+"""What the engine keeps or skips to save time must never show."""
+
+import pytest
+
+import aoe3
+from support import rules_with
+
+
+@pytest.mark.parametrize("change", ["{}", "{target: factory if building == navy else value}"])
+def test_a_value_tells_the_copies_of_a_tile_apart(change):
+    rules = rules_with(f"""
+        markers: {{uses: {{name: Uses, of: building, each_copy: yes}}}}
+        buildings: {{mill: {{name: Mill, age: 1, copies: 2}}}}
+        values: {{target: {{name: Target, takes: building, is: "first([building])"}}}}
+        rules:
+          grind:
+            name: Grind
+            changes: {change}
+            when:
+              after set_up: |
+                for each in (building_supply + building_offer) where it == mill:
+                  let chosen = target(each)
+                  increase chosen.uses by 1
+                  red gains chosen.uses VP
+    """)
+    assert aoe3.Game(rules, 2, 1).scores["Red"] == 1 + 1
+
+
+def test_a_change_that_takes_too_much_work_fails_in_every_game():
+    rules = rules_with("""
+        values: {heavy: {name: Heavy, takes: number, is: 0}}
+        rules:
+          toil:
+            name: Toil
+            changes: {heavy: "min(value, count(range(1, 9000)))"}
+            when: {after set_up: "red gains sum(heavy(n) for n in range(1, 150)) VP"}
+    """)
+    for _ in range(2):
+        with pytest.raises(aoe3.RulesError, match="list items without a choice"):
+            aoe3.Game(rules, 2, 1)
+
+
+def test_a_change_is_in_the_ledger_each_time_that_it_acts():
+    rules = rules_with("""
+        values: {gift: {name: Gift, takes: number, is: 1}}
+        rules:
+          giving:
+            name: Giving
+            changes: {gift: value + 1}
+            when:
+              after set_up: |
+                for player in players:
+                  player gains gift(0) VP
+    """)
+    assert sum(line.kind == "change" for line in aoe3.Game(rules, 3, 1).ledger) == 3
+
+
+def test_a_long_list_of_options_can_have_a_condition_with_two_loops():
+    rules = rules_with("""
+        rules:
+          bid:
+            name: Bid
+            when: {after set_up: "red chooses n from range(1, 4000)"}
+            choices:
+              n:
+                conditions:
+                  high: {require: "any(any(one.vp + other.vp + 10 < n for other in players) for one in players)"}
+    """)
+    assert len(aoe3.Game(rules, 2, 1).decision.options) == 4000 - 10
+
+
+def test_a_condition_of_a_box_is_asked_of_each_kind_of_figure_in_hand():
+    rules = rules_with("""
+        boxes: {discovery: {conditions: {led: {require: figure.kind == captain, reason: Captains only.}}}}
+        rules: {crew: {name: Crew, when: {after set_up: first(players) gains a captain}}}
+    """)
+    options = map(str, aoe3.Game(rules, 2, 1).decision.options)
+    assert [each for each in options if "Discovery" in each] == ["a captain in Discovery"]
