@@ -5,11 +5,14 @@
 
 styles:
   colonizer:
-    text: Sends all the figures that it can through the Colonist Dock.
+    text: Sends all the figures that it can through the Colonist Dock, and likes the Cathedral for its converts.
     when:
       placed: |
         if spot == colonist_dock:
           figure.owner gains 8 VP
+      bought: |
+        if building == cathedral:
+          buyer gains 25 VP
   trader:
     text: Collects goods and ships.
     when:
@@ -30,8 +33,14 @@ styles:
           figure.owner gains 3 VP
       bought: buyer gains 14 VP
   warlord:
-    text: Raises soldiers, fights battles and declares wars.
+    text: Raises soldiers, likes the Stable for moving them, fights battles and declares wars.
     when:
       soldier gained: player gains 5 VP
+      placed: |
+        if spot == warfare:
+          figure.owner gains 5 VP
       after fight: attacker gains 4 VP
-      after start_war: attacker gains 20 VP
+      after start_war: attacker gains 30 VP
+      bought: |
+        if building == stable:
+          buyer gains 25 VP

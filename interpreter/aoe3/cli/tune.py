@@ -26,7 +26,7 @@ from aoe3.lab.workers import local_workers
 from aoe3.ruleset.selection import Selection
 
 # How many games the shipped weights were learnt from.
-_GAMES = {STANDARD: 19_200, EXPERT: 12_480}
+_GAMES = {STANDARD: 19_200, EXPERT: 24_000}
 _GAMES_TO_A_CHECKPOINT = 960
 
 
