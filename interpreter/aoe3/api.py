@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from aoe3.common.faults import fault
 from aoe3.common.files import PathLike
 from aoe3.common.json_data import Json
-from aoe3.engine.game import Decision, GameState, Rules, find_player, open_choice, position_of
+from aoe3.engine.game import Decision, GameState, Rules, choice_behind, find_player, position_of
 from aoe3.engine.inspect import Thing, Value
 from aoe3.records.replay import replay
 from aoe3.records.saved_game import SavedGame
@@ -78,8 +78,8 @@ class View:
     @property
     def decision(self) -> Decision | None:
         """The open choice, if it is this player's."""
-        choice = open_choice(self._game)
-        return self._game.decision if choice and choice.player is self._viewer else None
+        decision = self._game.decision
+        return decision if decision and choice_behind(decision).player is self._viewer else None
 
     @property
     def position(self) -> Json:

@@ -20,7 +20,7 @@ TEMPERATURE = 0.25
 _WORTH_ACTING = 0.6
 # Free actions are on offer turn after turn, and trying them costs as much as several choices. So they are tried at
 # this share of the offers: those that a designer has added or changed, and the others.
-_TRIES_OWN_ACTIONS, _TRIES_ANY_ACTION = 1 / 2, 1 / 128
+_TRIES_OWN_ACTIONS, _TRIES_ANY_ACTION = 1 / 2, 1 / 512
 _MOST_TRIED = 12
 _LOTS = 2**20
 

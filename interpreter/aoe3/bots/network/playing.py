@@ -28,6 +28,7 @@ _SCORE = _OPTION.pack(np.eye(_COLUMNS, dtype=np.float32)[-1]) // ONE
 # A score that is higher by this much is certain to be chosen. Many of them still fit into a packed sum.
 _MOST_WEIGHT = 500
 _SUMS_KEPT = 2048
+_NO_PARTS: frozenset[int] = frozenset()
 _ZERO = np.array(0, np.float32)  # NumPy takes it faster than a plain 0
 
 
@@ -78,7 +79,7 @@ class _RunningSums:
     def of(self, seen: Glance) -> list[int]:
         if last := self._last:
             before, sums, parts = last[0], last[1][:], self.table.parts
-            for number in set[int]().union(*compress(self._parts_at, map(is_not, before, seen))):
+            for number in _NO_PARTS.union(*compress(self._parts_at, map(is_not, before, seen))):
                 _, values, codes = parts[number]
                 for row, code in codes[values(before)]:
                     sums[row] -= code

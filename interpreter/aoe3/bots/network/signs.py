@@ -6,6 +6,7 @@ A sign is a short text that is true or not, such as `resources.money >=5`. It ma
 
 from collections.abc import Sequence
 from functools import lru_cache
+from sys import intern
 
 from aoe3.engine.inspect import Figure, Holding, NumberedSpace, Pile, Place, Thing, Value
 from aoe3.language import types as t
@@ -53,16 +54,24 @@ def of_own_figures(place: Place, figures: Sequence[Figure]) -> list[str]:
     return [*_of_kinds(sort_of(place), figures), *ladder(place.key, len(figures))]
 
 
-def of_standing(sort: str, counts: Sequence[int], seat: int, has: Sequence[str]) -> list[str]:
+def of_standing(sort: str, counts: Sequence[int], seat: int, has: tuple[str, ...]) -> tuple[str, ...]:
     """How a player's number of figures in a place compares. `has` names the place's holdings that are not empty."""
-    own, rivals = counts[seat], [*counts[:seat], *counts[seat + 1 :]]
-    lead = max(-_LONGEST_LEAD, min(_LONGEST_LEAD, own - max(rivals, default=0)))
-    ahead, level, count = sum(rival > own for rival in rivals), rivals.count(own), min(own, _MOST_FIGURES)
-    return [
-        f"{sort} standing {count} {lead:+} {min(ahead, 2)}",
-        f"{sort} rank {min(ahead, 2)} {min(level, 2)} of {min(max(counts), _MOST_FIGURES)}",
+    own, *rivals = counts[seat], *counts[:seat], *counts[seat + 1 :]
+    rivals.sort()
+    return _of_standing(sort, has, own, *rivals)
+
+
+@lru_cache(maxsize=1024)
+def _of_standing(sort: str, has: tuple[str, ...], own: int, *rivals: int) -> tuple[str, ...]:
+    best = max(rivals, default=0)
+    lead, count = max(-_LONGEST_LEAD, min(_LONGEST_LEAD, own - best)), min(own, _MOST_FIGURES)
+    ahead, level = min(sum(rival > own for rival in rivals), 2), min(rivals.count(own), 2)
+    names = [
+        f"{sort} standing {count} {lead:+} {ahead}",
+        f"{sort} rank {ahead} {level} of {min(max(own, best), _MOST_FIGURES)}",
         *(f"{sort} {key} with {count} {lead:+}" for key in has),
     ]
+    return tuple(map(intern, names))
 
 
 def of_figure_on_space(figure: Figure) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import compress
 from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -27,7 +28,7 @@ from aoe3.language import types as t
 Code = TypeVar("Code", bytes, int)
 
 _VALUES_KEPT = 64
-_STANDINGS_KEPT = 1024
+_STANDINGS_KEPT = 512
 
 
 class Part(NamedTuple):
@@ -49,8 +50,7 @@ class Pool:
 
     def standing(self, values: Sequence[Value]) -> tuple[tuple[int, ...], tuple[str, ...]]:
         """Each seat's number of figures, and the keys of the holdings that are not empty."""
-        held = zip(self._keys, values[self._seats :], strict=True)
-        return tuple(map(len, values[: self._seats])), tuple([key for key, value in held if value])
+        return tuple(map(len, values[: self._seats])), tuple(compress(self._keys, values[self._seats :]))
 
 
 class TableReader(Generic[Code]):

@@ -24,8 +24,8 @@ _TASTE_RATES = 2.5, 0.7
 _RETUNING_RATES = 0.3, 0.06
 _FORESIGHT = 0.93
 _DARING = 0.45
-# The network's scores spread about this many times as far as those of `standard`.
-_SCALE = 2
+# The network's scores spread further than those of `standard`, so a weight must move this many times as far.
+_SCALE = 2.4
 # The network knows when an option is good. Much less evidence for a feature than this could only blur that.
 _FEATURE_CAUTION = 800
 _TOO_FAINT_TO_KEEP = 0.1

@@ -60,7 +60,7 @@ def _smallest(rows: tuple[Thing, ...]) -> int:
     return min((row.numbers["size"] for row in rows), default=0)
 
 
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=1_000)
 def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[_Set]:
     """The fields of each set. In place of its tiles, it has their places when the heaps are laid end to end."""
     heaps = [list(range(end - count, end)) for count, end in zip(counts, accumulate(counts), strict=True)]
@@ -94,8 +94,12 @@ def _plans_by_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]
     """With the sets of one kind settled. Many holdings begin with the same counts, and so share the first steps."""
     plans: Plans = {((), jokers): (0, ())}
     # Going up step by step keeps the recursion one level deep.
-    for kinds in range(1, len(counts) + 1):
-        plans = _with_last_kind(counts[:kinds], jokers, rows)
+    for kinds, count in enumerate(counts):
+        if len(_alike_plans(kinds, count, jokers, rows)) == 1:
+            # No such set can be made of this kind, nor of the rarer ones that follow.
+            by_kind = any(row.numbers.get("different") for row in rows)
+            return {(_pooled(left, counts[kinds:], by_kind), spare): plan for (left, spare), plan in plans.items()}
+        plans = _with_last_kind(counts[: kinds + 1], jokers, rows)
     return plans
 
 
@@ -105,7 +109,7 @@ def _with_last_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...
     by_kind = any(row.numbers.get("different") for row in rows)
     plans: Plans = {}
     for (left, spare), (pay, takes) in before.items():
-        for ((rest,), unused), (gain, more) in _alike_plans(len(counts) - 1, counts[-1], spare, rows).items():
+        for (rest, unused), (gain, more) in _alike_plans(len(counts) - 1, counts[-1], spare, rows).items():
             state = _pooled(left, rest, by_kind), unused
             if state not in plans or pay + gain > plans[state][0]:
                 plans[state] = pay + gain, takes + more
@@ -113,8 +117,8 @@ def _with_last_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...
 
 
 @lru_cache(maxsize=2_000)
-def _pooled(left: tuple[int, ...], rest: int, by_kind: bool) -> tuple[int, ...]:
-    return _sorted([*left, rest] if by_kind else [sum(left) + rest])
+def _pooled(left: tuple[int, ...], rest: tuple[int, ...], by_kind: bool) -> tuple[int, ...]:
+    return _sorted([*left, *rest] if by_kind else [sum(left) + sum(rest)])
 
 
 @lru_cache(maxsize=2_000)

@@ -329,7 +329,7 @@ _READERS: dict[str, Callable[[Knowledge, Entry], None]] = {
 }
 
 # A game is mostly looked at again a few moves later, and then only those moves need reading.
-_recent: deque[Knowledge] = deque(maxlen=12)
+_recent: deque[Knowledge] = deque(maxlen=8)
 
 
 def knowledge_of(program: Program, c: Cells, viewers: Iterable[Thing]) -> Knowledge:

@@ -31,8 +31,9 @@ class ChoicePoint(Protocol):
 class OpenChoice:
     """It stays as it is when the game moves on."""
 
-    __slots__ = ("_cells", "_choice", "_program", "_words", "options", "player")
+    __slots__ = ("_cells", "_choice", "_program", "_words", "options", "player", "point")
 
+    point: ChoicePoint
     player: Thing
     options: Sequence[Answer]
     _choice: Choice
@@ -41,11 +42,8 @@ class OpenChoice:
         self._program = program
         self._cells = cells
         self._choice, self.player, self.options = cells[OPEN]
+        self.point = self._choice
         self._words: OptionWords | None = None
-
-    @property
-    def point(self) -> ChoicePoint:
-        return self._choice
 
     def free_actions(self) -> list[FreeAction]:
         """What the player may do first without using the choice up."""
