@@ -76,15 +76,9 @@ def moment_names(advice: Advice, values: Sequence[Value]) -> tuple[str, ...]:
 
 
 class Policy(Generic[Score]):
-    """`weigh` adds up the weights of some keys at some moments. `of_figure` adds to each placing of a figure."""
+    """`weigh` adds up the weights of some keys at some moments."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        weigh: Callable[[Sequence[str], tuple[str, ...]], Score],
-        of_figure: Callable[[Figure], Score] | None = None,
-    ) -> None:
-        self.of_figure: Callable[[Figure], Score] | None = of_figure
+    def __init__(self, rules: Rules, weigh: Callable[[Sequence[str], tuple[str, ...]], Score]) -> None:
         self.rules = rules
         self.advice: Advice = advice_for(rules)
         self.weigh: Callable[[Sequence[str], tuple[str, ...]], Score] = weigh
@@ -96,9 +90,9 @@ class Policy(Generic[Score]):
         reader = FeatureReader(self.rules, choice)
         moments: list[Value] = reader.read(self.advice.moments)
         key = choice.point.key, *moments
-        if (scorer := self._scorers.get(key)) is None:
-            scorer = self._scorers[key] = _Scorer(self, choice.point, (ALWAYS, *moment_names(self.advice, moments)))
-        return scorer.scores(reader, choice)
+        if key not in self._scorers:
+            self._scorers[key] = _Scorer(self, choice.point, (ALWAYS, *moment_names(self.advice, moments)))
+        return self._scorers[key].scores(reader, choice)
 
 
 class _Scorer(Generic[Score]):
@@ -108,7 +102,6 @@ class _Scorer(Generic[Score]):
         self._weigh: Callable[[Sequence[str]], Score] = lambda keys: policy.weigh(keys, moments)
         self._timeless: Memo[Score] = policy.timeless
         self._nothing: Score = self._weigh(())
-        self._of_figure: Callable[[Figure], Score] | None = policy.of_figure
         self._prefix = key_of(point)
         self._is_placement = point.is_placement
 
@@ -134,9 +127,7 @@ class _Scorer(Generic[Score]):
             scores = [self._own[option] for option in options]
             for table in situation:
                 scores = [score + table[option] for score, option in zip(scores, options, strict=True)]
-        if not self._per_option:
-            return scores
-        for index, option in enumerate(options):
+        for index, option in enumerate(options if self._per_option else ()):
             if option is not None:
                 for weight in map(getitem, self._option_tables, reader.read_choice(self._per_option, option)):
                     scores[index] += weight
@@ -165,8 +156,7 @@ class _Scorer(Generic[Score]):
     def _own_weight(self, option: Answer) -> Score:
         if isinstance(option, Placing):
             key = f"{self._prefix} {option.spot.key}"
-            weight = self._weigh((key, f"{key} {option.figure.kind.key}"))
-            return weight + self._of_figure(option.figure) if self._of_figure else weight
+            return self._weigh((key, f"{key} {option.figure.kind.key}"))
         return self._by_value(self._prefix, option)
 
     def _tables(self, prefix: str, features: Features) -> list[Memo[Score]]:

@@ -9,7 +9,7 @@ from aoe3.bots.network import signs
 from aoe3.bots.network.table_reader import Code, Pool, TableReader
 from aoe3.bots.policy import Policy
 from aoe3.engine.game import Rules
-from aoe3.engine.inspect import Glance, OpenChoice, Place, Thing
+from aoe3.engine.inspect import Glance, OpenChoice, Place, Placing, Thing
 
 _STANDINGS_KEPT = 512
 
@@ -34,19 +34,19 @@ class Reader(Generic[Code]):
     def __init__(self, rules: Rules, coding: Coding[Code]) -> None:
         self.tables: Memo[TableReader[Code]] = Memo(lambda seats: TableReader(rules, seats, coding.of_table), 8)
         code = coding.of_option
-        self._policy: Policy[Code] = Policy(rules, coding.of_weights, lambda figure: code([figure.kind.key]))
+        self._policy: Policy[Code] = Policy(rules, coding.of_weights)
+        self._kinds: Memo[Code] = Memo(lambda figure: code([figure.kind.key]))
         self._standings: Memo[Code] = Memo(lambda key: code(signs.of_standing(*key)), _STANDINGS_KEPT)
         self._own: Memo[Code] = Memo(lambda key: code(signs.of_own_figures(*key)), _STANDINGS_KEPT)
         self._rivals: Memo[Code] = Memo(lambda key: code(signs.of_rivals(*key)), _STANDINGS_KEPT)
 
     def options(self, choice: OpenChoice, seats: tuple[Thing, ...], seen: Glance) -> list[Code]:
-        codes = self._policy.scores(choice)
-        if choice.point.is_placement:
-            return codes
-        pools, seat = self.tables[seats].pools, seats.index(choice.player)
+        codes, pools = self._policy.scores(choice), self.tables[seats].pools
         for index, option in enumerate(choice.options):
-            if isinstance(option, Place) and option in pools:
-                codes[index] += self._place(option, pools[option], seen, seats, seat)
+            if type(option) is Placing:
+                codes[index] += self._kinds[option.figure]
+            elif isinstance(option, Place) and option in pools:
+                codes[index] += self._place(option, pools[option], seen, seats, seats.index(choice.player))
         return codes
 
     def _place(self, place: Place, pool: Pool, seen: Glance, seats: Sequence[Thing], seat: int) -> Code:
