@@ -118,8 +118,9 @@ def test_a_feature_cannot_read_a_rivals_secret_from_a_variable():
     assert sum(scores[0]) == 1
 
 
-@pytest.mark.parametrize(("effect", "is_taken"), [("gains 5 VP", True), ("loses 5 VP", False)])
+@pytest.mark.parametrize(("effect", "is_taken"), [("gains 20 VP", True), ("loses 5 VP", False)])
 def test_it_takes_a_free_action_only_if_it_pays(effect, is_taken):
+    """In round 1 a dollar can decide who gets a building, so only a large gain is sure to pay."""
     rules = rules_with(f"""
         actions:
           pray:
