@@ -2,16 +2,19 @@
 
 import time
 from functools import cache
+from statistics import fmean, stdev
 
 import pytest
 
 import aoe3
-from aoe3.bots.registry import prepared
+from aoe3.bots.playing import play
+from aoe3.bots.registry import make_bot, prepared
 from aoe3.engine.game import open_choice
-from bot_games import played, seated
+from bot_games import played, reds_lead, seated
 from support import rules_with
 
 GAMES = 60
+SPOILS = "rules: {spoils: {name: Spoils, when: {attacked: attacker gains 5 VP}}}"
 
 
 @pytest.fixture(params=["expert", "standard"])
@@ -130,7 +133,32 @@ def test_a_bot_fights_when_a_variant_makes_it_pay(bot):
     def attacks(games):
         return sum(move.words in ("battle", "war") for game in games for move in game.moves) / len(games)
 
-    spoils = "rules: {spoils: {name: Spoils, when: {attacked: attacker gains 5 VP}}}"
-    before, after = before_and_after(spoils, bot, attacks)
+    before, after = before_and_after(SPOILS, bot, attacks)
     print("(attacks a game, at 5 VP each)")
     assert after >= before + 4
+
+
+def toll(box, effect):
+    return f"rules: {{toll: {{name: Toll, when: {{placed: 'if spot == {box}: figure.owner {effect}'}}}}}}"
+
+
+ALTERED = {
+    "5 VP an attack": SPOILS,
+    "4 VP a figure in Initiative": toll("initiative", "gains 4 VP"),
+    "3 VP a figure in Discovery": toll("discovery", "gains 3 VP"),
+    "-6 VP a figure in Trade Goods": toll("trade_goods", "loses 6 VP"),
+}
+
+
+@pytest.mark.parametrize("case", ALTERED)
+def test_adapting_to_an_altered_box_does_not_weaken_the_expert(case):
+    """To use a thing more is not yet to play better, so the adapted bot meets three that have not adapted."""
+    rules, skills = adapted(ALTERED[case], "expert")
+    unadapted, leads = prepared(rules, ["expert"], adapts=False), []
+    for seed in range(2 * GAMES):
+        game = aoe3.Game(rules, 4, seed)
+        play(game, seated(game, ["expert"] * 4, unadapted) | {"Red": make_bot("expert", rules, seed, skills)})
+        leads.append(reds_lead(game))
+    error = stdev(leads) / len(leads) ** 0.5
+    print(f"{fmean(leads):.1f} VP ahead, standard error {error:.1f} ({case})")
+    assert fmean(leads) > -error

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import aoe3
+from aoe3.bots.changes import figures_of
 from aoe3.bots.playing import play
 from aoe3.bots.registry import make_bot, prepared, style_names
 from aoe3.bots.skills import skills_beside
@@ -97,6 +98,31 @@ def test_the_expert_gives_up_a_favourite_that_its_own_games_show_to_be_a_loss(mo
         return sum(move.words == "Monastery" for game in games for move in game.moves)
 
     assert (bought(before), bought(after)) == (4, 0)
+
+
+def test_the_expert_rehearses_an_altered_box_and_drops_a_liking_that_does_not_suit_it(monkeypatch):
+    def misled(rules, start, **_):
+        key = "phases.placement spot boxes.warfare"
+        return replace(start, options=start.options | {key: start.options[key] | {"always": 15}})
+
+    monkeypatch.setattr(leanings, "adapted_weights", misled)
+    rules = rules_with(
+        BRIEF_GAME, "boxes: {warfare: {resolve: 'for figure in this.figures: figure.owner loses 30 VP'}}"
+    )
+
+    def after(games):
+        monkeypatch.setattr(leanings, "REHEARSAL_GAMES", games)
+        skills = prepared(rules, ["expert"])
+        assert all("boxes.warfare" in key.split() for key in skills.leanings["expert"].options)
+        return sum(sum(figures_in_warfare(played(rules, "expert", skills, seed))) for seed in range(4))
+
+    assert after(0) >= 4
+    assert after(96) == 0
+
+
+def test_a_rehearsal_frees_the_figures_that_a_box_names_in_any_spelling():
+    # Only its procedures name them, and as `soldiers`.
+    assert figures_of(aoe3.load_rules(), "boxes.warfare") == {"figures.soldier"}
 
 
 def test_it_reviews_tiles_of_any_kind_that_can_be_chosen_and_again_if_their_choice_changes(monkeypatch):

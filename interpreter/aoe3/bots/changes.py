@@ -51,6 +51,13 @@ def procedures_of(rules: Rules, key: str) -> set[str]:
     return {part for part in _links(rules).reach(key) if part.startswith(("procedures.", "tables."))}
 
 
+def figures_of(rules: Rules, key: str) -> set[str]:
+    """The keys of the kinds of figure that a thing names, directly or not."""
+    checked, reached = inspect(rules).source, _links(rules).reach(key)
+    named = checked.index.named_by(*(entry for entry in checked.entries if entry.key in reached))
+    return {kind.key for kind in checked.sections["figures"] if kind.symbol in named}
+
+
 class _Links:
     """`content` is the code of each part of the rules, and `needs` the parts that it depends on."""
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from aoe3.bots.changes import changed_between, changed_since
+from aoe3.bots.changes import changed_since, digests
 from aoe3.bots.registry import learning_bots
 from aoe3.bots.styles import BUILT_IN, RANDOM, SEARCH, STANDARD
-from aoe3.bots.training.adapting import ADAPTING_GAMES, REVIEW_GAMES, tiles_among
+from aoe3.bots.training.adapting import ADAPTING_GAMES, experts_own_games
 from aoe3.bots.training.tuning import RETUNING_GAMES
 from aoe3.bots.weights import weights_beside
 from aoe3.common.translation import quantity
@@ -64,13 +64,14 @@ def _practice_games(run: Run, all_rules: Sequence[Rules], tunings: int) -> tuple
     tastes = _style_games(base, bots)
     if not (run.adapts and bots):
         return 0, tastes
-    changes = [changed_since(weights_beside(base).fitted_to, base), *(changed_between(base, v) for v in variants)]
+    known = [weights_beside(base).fitted_to, *(digests(base) for _ in variants)]
+    changes = list(map(changed_since, known, all_rules))
     adapting, retuning = ADAPTING_GAMES * sum(map(bool, changes)), RETUNING_GAMES * tunings * len(all_rules)
     # Each tuning of `standard` adapts anew before it relearns.
     of_standard = tunings * adapting + retuning if STANDARD in bots else 0
     if not uses_network(run, base):
         return of_standard or adapting, 0
-    return adapting + of_standard, REVIEW_GAMES * sum(bool(tiles_among(each)) for each in changes) + retuning + tastes
+    return adapting + of_standard, sum(map(experts_own_games, changes, known)) + retuning + tastes
 
 
 def _style_games(rules: Rules, bots: Sequence[str]) -> int:
