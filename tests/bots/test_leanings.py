@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 import aoe3
-from aoe3.bots.changes import figures_of
+from aoe3.bots.changes import digests
 from aoe3.bots.playing import play
 from aoe3.bots.registry import make_bot, prepared, style_names
 from aoe3.bots.skills import skills_beside
 from aoe3.bots.styles import check_styles, styles_of, under_taste
 from aoe3.bots.teaching import taught
-from aoe3.bots.training import adapting, leanings, tuning
+from aoe3.bots.training import adapting, leanings, takeover, tuning
 from aoe3.bots.training.regrets import Pair, corrections
 from support import BRIEF_GAME, RELEASED_RULES, no_games, rules_with
 
@@ -81,8 +81,8 @@ def test_adapting_is_announced_learns_only_what_is_new_and_can_be_skipped():
 
 
 def test_the_expert_gives_up_a_favourite_that_its_own_games_show_to_be_a_loss(monkeypatch):
-    monkeypatch.setattr(leanings, "adapted_weights", lambda rules, start, **_: start)
-    monkeypatch.setattr(leanings, "REVIEW_GAMES", 16)
+    monkeypatch.setattr(takeover, "adapted_weights", lambda rules, start, **_: start)
+    monkeypatch.setattr(takeover, "REVIEW_GAMES", 16)
     rules = rules_with(BRIEF_GAME, "buildings: {monastery: {points: -30}}")
     skills = skills_beside(rules)
     fond = {
@@ -100,29 +100,58 @@ def test_the_expert_gives_up_a_favourite_that_its_own_games_show_to_be_a_loss(mo
     assert (bought(before), bought(after)) == (4, 0)
 
 
+WARFARE, SHRINE = "phases.placement spot boxes.warfare", "phases.placement spot boxes.shrine"
+
+
+def standard_learns(monkeypatch, weights):
+    def adapted(rules, start, **_):
+        rows = {key: start.options.get(key, {}) | {"always": weight} for key, weight in weights.items()}
+        return replace(start, fitted_to=digests(rules), options=start.options | rows)
+
+    monkeypatch.setattr(takeover, "adapted_weights", adapted)
+
+
 def test_the_expert_rehearses_an_altered_box_and_drops_a_liking_that_does_not_suit_it(monkeypatch):
-    def misled(rules, start, **_):
-        key = "phases.placement spot boxes.warfare"
-        return replace(start, options=start.options | {key: start.options[key] | {"always": 15}})
+    standard_learns(monkeypatch, {WARFARE: 15})
+    ruinous = "boxes: {warfare: {resolve: 'for figure in this.figures: figure.owner loses 30 VP'}}"
+    rules = rules_with(BRIEF_GAME, ruinous)
 
-    monkeypatch.setattr(leanings, "adapted_weights", misled)
-    rules = rules_with(
-        BRIEF_GAME, "boxes: {warfare: {resolve: 'for figure in this.figures: figure.owner loses 30 VP'}}"
-    )
-
-    def after(games):
-        monkeypatch.setattr(leanings, "REHEARSAL_GAMES", games)
+    def figures_placed(games):
+        monkeypatch.setattr(takeover, "REHEARSAL_GAMES", games)
         skills = prepared(rules, ["expert"])
         assert all("boxes.warfare" in key.split() for key in skills.leanings["expert"].options)
         return sum(sum(figures_in_warfare(played(rules, "expert", skills, seed))) for seed in range(4))
 
-    assert after(0) >= 4
-    assert after(96) == 0
+    assert figures_placed(0) >= 4
+    assert figures_placed(96) == 0
 
 
-def test_a_rehearsal_frees_the_figures_that_a_box_names_in_any_spelling():
-    # Only its procedures name them, and as `soldiers`.
-    assert figures_of(aoe3.load_rules(), "boxes.warfare") == {"figures.soldier"}
+def test_a_rehearsal_also_relearns_the_figures_that_the_box_names(monkeypatch):
+    standard_learns(monkeypatch, {WARFARE: 2})
+    monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 32)
+    pay = "for player in players: player gains 9 * count(colonists of player in regions) VP"
+    skills = prepared(rules_with(BRIEF_GAME, f"boxes: {{warfare: {{resolve: '{pay}'}}}}"), ["expert"])
+    others = [key for key in skills.leanings["expert"].options if "boxes.warfare" not in key.split()]
+    assert others
+    assert all("figures.colonist" in key.split() for key in others)
+
+
+def shrine(vp):
+    return f"boxes: {{shrine: {{name: Shrine, spaces: 2, resolve: 'for each in this.figures: red gains {vp} VP'}}}}"
+
+
+def test_a_change_that_was_not_misjudged_leaves_the_leanings_as_they_were(monkeypatch):
+    standard_learns(monkeypatch, {SHRINE: 4})
+    base = prepared(rules_with(BRIEF_GAME, shrine("4")), ["standard", "expert"], run=no_games)
+    variant = prepared(rules_with(BRIEF_GAME, shrine("2 + 2")), ["standard", "expert"], base, run=no_games)
+    assert variant.leanings["expert"].options == base.leanings["expert"].options == {SHRINE: {"always": 9.6}}
+
+
+def test_learning_a_new_box_is_no_reason_to_rehearse_the_placement(monkeypatch):
+    standard_learns(monkeypatch, {SHRINE: 4})
+    idle = "rules: {idle: {name: Idle, when: {placed: figure.owner gains 0 VP}}}"
+    skills = prepared(rules_with(BRIEF_GAME, shrine("4"), idle), ["expert"], run=no_games)
+    assert list(skills.leanings["expert"].options) == [SHRINE]
 
 
 def test_it_reviews_tiles_of_any_kind_that_can_be_chosen_and_again_if_their_choice_changes(monkeypatch):
@@ -136,7 +165,7 @@ def test_it_reviews_tiles_of_any_kind_that_can_be_chosen_and_again_if_their_choi
         reviewed.append(tiles)
         return skills.leanings["expert"]
 
-    monkeypatch.setattr(leanings, "_reviewed", note)
+    monkeypatch.setattr(takeover, "_reviewed", note)
     skills = prepared(rules_with(BRIEF_GAME, patrons), ["expert"])
     prepared(rules_with(BRIEF_GAME, patrons.replace("red", "blue")), ["expert"], skills)
     assert reviewed == [["tile_kinds.patron.tiles.duke", "tile_kinds.patron.tiles.earl"]] * 2

@@ -49,6 +49,13 @@ def test_a_sweep_counts_the_practice_for_each_value_that_is_new_to_the_bots():
     assert f"practise in up to {3 * (576 + 96):,} more" in sentence
 
 
+def test_a_rehearsal_is_announced_but_takes_no_games_from_a_default_fit():
+    sentence = announced(aoe3.fit, "boxes.warfare.numbers.war_cost=2,10", "wars=1")
+    games, practice = (int(each.replace(",", "")) for each in re.findall(r"up to ([\d,]+)", sentence))
+    assert practice % (576 + 192) == 0
+    assert games > 800
+
+
 def test_a_style_that_has_yet_to_learn_its_taste_adds_to_the_practice():
     rules = rules_with("styles: {hawk: {when: {attacked: attacker gains 9 VP}}}")
     sentence = announced(aoe3.simulate, rules, bot="hawk,warlord,expert,expert", games=500)

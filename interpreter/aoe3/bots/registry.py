@@ -101,14 +101,16 @@ def prepared(
     """
     skills, bots = start or skills_beside(rules), learning_bots(rules, names)
     require_sound(rules, bots)
-    if adapts and STANDARD in bots:
-        skills = replace(skills, standard=adapted_weights(rules, skills.standard, run=run, progress=progress))
     if set(bots) - {STANDARD}:
-        from aoe3.bots.training.leanings import adapted_expert, with_style  # NumPy is slow to import
+        from aoe3.bots.training.leanings import with_style  # NumPy is slow to import
+        from aoe3.bots.training.takeover import adapted_expert
 
         skills = adapted_expert(rules, skills, run=run, progress=progress) if adapts else skills
         for style in (bot for bot in bots if bot not in BUILT_IN):
             skills = with_style(rules, skills, style, run=run, progress=progress)
+    # After the expert, which must see what `standard` knew before.
+    if adapts and STANDARD in bots:
+        skills = replace(skills, standard=adapted_weights(rules, skills.standard, run=run, progress=progress))
     return skills
 
 

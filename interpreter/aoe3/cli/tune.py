@@ -11,7 +11,8 @@ import typer
 from aoe3.bots.changes import digests
 from aoe3.bots.skills import skills_beside
 from aoe3.bots.styles import EXPERT, STANDARD, require_sound, styles_of
-from aoe3.bots.training.leanings import STYLE_GAMES, adapted_expert, style_leanings
+from aoe3.bots.training.leanings import STYLE_GAMES, style_leanings
+from aoe3.bots.training.takeover import adapted_expert
 from aoe3.bots.training.trainer import Progress, Run, Trainer
 from aoe3.bots.training.tuning import trained_weights
 from aoe3.bots.weights import HEADING, weights_beside

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aoe3.bots.changes import changed_since, digests
 from aoe3.bots.registry import learning_bots
 from aoe3.bots.styles import BUILT_IN, RANDOM, SEARCH, STANDARD
-from aoe3.bots.training.adapting import ADAPTING_GAMES, experts_own_games
+from aoe3.bots.training.adapting import ADAPTING_GAMES, REHEARSAL_GAMES, REVIEW_GAMES, altered_among, tiles_among
 from aoe3.bots.training.tuning import RETUNING_GAMES
 from aoe3.bots.weights import weights_beside
 from aoe3.common.translation import quantity
@@ -38,8 +38,12 @@ def affordable_seeds(run: Run, rules: Rules, games_a_seed: float) -> int:
 
 
 def practice_as_games(run: Run, all_rules: Sequence[Rules]) -> float:
-    """How many of the run's own games take as long as the bots' practice. The first of the rules are the base."""
-    return _practice_seconds(run, all_rules[0], *_practice_games(run, all_rules, 0)) / _seconds(run, all_rules[0])
+    """How many of the run's own games take as long as the bots' practice. The first of the rules are the base.
+
+    Most changes need no rehearsal, so none is counted.
+    """
+    games = _practice_games(run, all_rules, 0, rehearsal=0)
+    return _practice_seconds(run, all_rules[0], *games) / _seconds(run, all_rules[0])
 
 
 def announce_cost(
@@ -57,7 +61,9 @@ def announce_cost(
     run.announce(sentence)
 
 
-def _practice_games(run: Run, all_rules: Sequence[Rules], tunings: int) -> tuple[int, int]:
+def _practice_games(
+    run: Run, all_rules: Sequence[Rules], tunings: int, rehearsal: int = REHEARSAL_GAMES
+) -> tuple[int, int]:
     """Those that `standard` plays for all bots, and those of the run's own."""
     base, *variants = all_rules
     bots = learning_bots(base, run.bots)
@@ -71,7 +77,9 @@ def _practice_games(run: Run, all_rules: Sequence[Rules], tunings: int) -> tuple
     of_standard = tunings * adapting + retuning if STANDARD in bots else 0
     if not uses_network(run, base):
         return of_standard or adapting, 0
-    return adapting + of_standard, sum(map(experts_own_games, changes, known)) + retuning + tastes
+    reviews = REVIEW_GAMES * sum(bool(tiles_among(each)) for each in changes)
+    rehearsals = rehearsal * sum(map(bool, map(altered_among, changes, known)))
+    return adapting + of_standard, reviews + rehearsals + retuning + tastes
 
 
 def _style_games(rules: Rules, bots: Sequence[str]) -> int:

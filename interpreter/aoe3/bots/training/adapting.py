@@ -1,6 +1,6 @@
 """Fits weights to what has changed in the rules, and leaves all others as they are."""
 
-from collections.abc import Callable, Container, Iterable, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Set
 from dataclasses import replace
 from math import inf
 
@@ -15,7 +15,7 @@ Practise = Callable[[Weights, int, Set[str]], list[Experience]]
 
 ADAPTING_GAMES = 9 * LESSON_GAMES
 _TRIAL_GAMES = 3 * LESSON_GAMES
-# The expert adds this many of its own if a tile has changed, and this many if something else that it knew has.
+# The expert's own games: to review changed tiles, and to rehearse altered things that the trial found misjudged.
 REVIEW_GAMES, REHEARSAL_GAMES = 96, 192
 # The learning rates of the first lesson and of the last.
 _RATES = 1.6, 0.4
@@ -73,11 +73,6 @@ def tiles_among(changed: Iterable[str]) -> list[str]:
 def altered_among(changed: Iterable[str], known: Container[str]) -> list[str]:
     """What is neither new nor a tile: a box, a space, a figure or a question that now acts otherwise."""
     return [key for key in changed if key in known and not tiles_among([key])]
-
-
-def experts_own_games(changed: Sequence[str], known: Container[str]) -> int:
-    """The most that it adds to those of `standard`."""
-    return REVIEW_GAMES * bool(tiles_among(changed)) + REHEARSAL_GAMES * bool(altered_among(changed, known))
 
 
 def is_an_option(key: str) -> bool:

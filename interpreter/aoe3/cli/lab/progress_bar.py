@@ -26,7 +26,7 @@ def progress_bar(unit: str = "games") -> Iterator[RunProgress]:
         shown = bar.add_task("", visible=False)
 
         def show(task: str, done: int, total: int) -> None:
-            if bar.tasks[0].description != task:
+            if bar.tasks[0].description != task or not done:
                 bar.reset(shown, description=task, visible=True)
             bar.update(shown, completed=done, total=total)
 
@@ -41,7 +41,7 @@ class _ProgressLines:
 
     def __call__(self, task: str, done: int, total: int) -> None:
         now = time.monotonic()
-        if task != self._task:
+        if task != self._task or not done:
             self._task = task
             self._began = now
         elif done and now - self._told > _QUIET_SECONDS:

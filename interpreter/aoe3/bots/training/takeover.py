@@ -1,0 +1,114 @@
+"""Adapts the expert to a variant.
+
+It takes over what `standard` learns of the new and changed things, since that bot's games cost far less. But the two
+have other habits. So in games of its own the expert rehearses what `standard` had misjudged, and reviews changed tiles.
+"""
+
+from collections.abc import Iterable, Set
+from dataclasses import replace
+from functools import partial
+from math import inf
+
+from aoe3.bots.changes import changed_since, digests, figures_of, procedures_of
+from aoe3.bots.skills import Skills
+from aoe3.bots.styles import EXPERT
+from aoe3.bots.training.adapting import REHEARSAL_GAMES, REVIEW_GAMES, altered_among, is_an_option, tiles_among
+from aoe3.bots.training.leanings import OPTION_CAUTION, expert_alone, lean, own_leanings
+from aoe3.bots.training.practice import concerns
+from aoe3.bots.training.regrets import Review, corrections, review
+from aoe3.bots.training.trainer import Progress, Run, Trainer
+from aoe3.bots.training.tuning import adapted_weights
+from aoe3.bots.weights import ALWAYS, Weights, WeightTable
+from aoe3.engine.game import Rules
+
+# The network's scores spread further than those of `standard`, so a weight must move this many times as far.
+_SCALE = 2.4
+# The network knows little of an altered thing. So its features count soon, and the game's end judges the choices.
+_REHEARSAL_CAUTION, _REHEARSAL_FORESIGHT = 30, 0.985
+
+
+def adapted_expert(
+    rules: Rules, skills: Skills, *, seed: int = 0, run: Run = map, progress: Progress | None = None
+) -> Skills:
+    """With the expert's leanings relearnt that concern new and changed things."""
+    start = own_leanings(skills)
+    if not (changed := changed_since(start.fitted_to, rules)):
+        return skills
+    concerned = set(changed).union(*(procedures_of(rules, key) for key in changed))
+    # The leanings hold what `standard` knew when they were made. If it has adapted since, they start over.
+    is_in_step = skills.standard.fitted_to == start.fitted_to
+    before = (skills.standard if is_in_step else skills.footing).options
+    skills = replace(skills, standard=adapted_weights(rules, skills.standard, seed=seed, run=run, progress=progress))
+    learnt = _differences(skills.standard.options, before, concerned)
+    altered = _to_rehearse(rules, changed, start, learnt)
+
+    # What a review found of a tile holds only for the rules that it was made under.
+    tiles = set(tiles_among(changed_since(skills.network.fitted_to, rules)))
+    stale = {key for key in start.options if concerns(concerned, key) and (not is_in_step or _option_of(key) in tiles)}
+    afresh = _differences(skills.standard.options, skills.footing.options, concerned)
+    options = {key: row for key, row in start.options.items() if key not in stale}
+    for key, row in (learnt | {key: afresh[key] for key in sorted(stale & afresh.keys())}).items():
+        old, scale = options.get(key, {}), 1 if concerns(altered, key) else _SCALE
+        options[key] = old | {moment: round(old.get(moment, 0) + scale * step, 3) for moment, step in row.items()}
+    leanings = Weights(digests(rules), options)
+
+    if altered:
+        trainer, tried = Trainer(f"rehearse/{seed}", REHEARSAL_GAMES, run, progress), expert_alone(skills, leanings)
+        recipe = f"{tried.digest} {sorted(altered)}"
+        leanings = trainer.cached(rules, recipe, lambda: _rehearsed(rules, tried, altered, trainer))
+    if doubted := sorted(tiles & {*changed, *_options_in(stale)} & _options_in(skills.standard.options)):
+        trainer, tried = Trainer(f"review/{seed}", REVIEW_GAMES, run, progress), expert_alone(skills, leanings)
+        leanings = trainer.cached(rules, f"{tried.digest} {doubted}", lambda: _reviewed(rules, tried, doubted, trainer))
+    return skills.with_leanings(EXPERT, leanings)
+
+
+def _differences(new: WeightTable, old: WeightTable, things: Set[str]) -> WeightTable:
+    return {
+        key: {moment: weight - old.get(key, {}).get(moment, 0) for moment, weight in row.items()}
+        for key, row in new.items()
+        if row != old.get(key, {}) and concerns(things, key)
+    }
+
+
+def _option_of(key: str) -> str | None:
+    return key.split()[-1] if is_an_option(key) else None
+
+
+def _options_in(keys: Iterable[str]) -> set[str]:
+    return set(filter(None, map(_option_of, keys)))
+
+
+def _to_rehearse(rules: Rules, changed: list[str], start: Weights, learnt: WeightTable) -> set[str]:
+    """The altered things that `standard` has relearnt, with their procedures.
+
+    A key names the rule that asks, and then the option. If both have changed, the option is taken for the cause.
+    """
+    causes = {_option_of(key) if _option_of(key) in changed else key.split()[0] for key in filter(is_an_option, learnt)}
+    relearnt = {key for key in altered_among(changed, start.fitted_to) if key in causes}
+    return relearnt.union(*(procedures_of(rules, key) for key in relearnt if not key.startswith("figures.")))
+
+
+def _rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer) -> Weights:
+    """The figures that an altered thing names are relearnt with it: no attack pays without a soldier overseas."""
+    free = set(altered).union(*(figures_of(rules, key) for key in altered))
+
+    def caution(key: str) -> float:
+        if not concerns(free, key):
+            return inf
+        return OPTION_CAUTION if is_an_option(key) else _REHEARSAL_CAUTION
+
+    learnt = lean(rules, skills, EXPERT, trainer, foresight=_REHEARSAL_FORESIGHT, caution=caution)
+    # `lean` drops faint weights, also of what was not to change.
+    fixed = {key: row for key, row in own_leanings(skills).options.items() if not concerns(free, key)}
+    return replace(learnt, options=learnt.options | fixed)
+
+
+def _reviewed(rules: Rules, skills: Skills, tiles: list[str], trainer: Trainer) -> Weights:
+    task = partial(Review, rules, skills, frozenset(tiles), trainer.series)
+    pairs = [pair for some in trainer.results(review, task, trainer.budget) for pair in some]
+    leanings = skills.leanings[EXPERT]
+    options = dict(leanings.options)
+    for key, amount in corrections(pairs).items():
+        row = options.get(key, {})
+        options[key] = row | {ALWAYS: round(row.get(ALWAYS, 0) + amount, 3)}
+    return replace(leanings, options=options)
