@@ -13,6 +13,7 @@ from aoe3.bots.styles import check_styles, styles_of, under_taste
 from aoe3.bots.teaching import taught
 from aoe3.bots.training import adapting, leanings, takeover, tuning
 from aoe3.bots.training.regrets import Pair, corrections
+from aoe3.bots.weights import Weights
 from support import BRIEF_GAME, RELEASED_RULES, no_games, rules_with
 
 MORE_FIGURES = "settings: {starting_colonists: 6}"
@@ -145,6 +146,36 @@ def test_a_change_that_was_not_misjudged_leaves_the_leanings_as_they_were(monkey
     base = prepared(rules_with(BRIEF_GAME, shrine("4")), ["standard", "expert"], run=no_games)
     variant = prepared(rules_with(BRIEF_GAME, shrine("2 + 2")), ["standard", "expert"], base, run=no_games)
     assert variant.leanings["expert"].options == base.leanings["expert"].options == {SHRINE: {"always": 9.6}}
+
+
+def test_nothing_is_taken_over_twice_if_standard_has_adapted_before_the_expert(monkeypatch):
+    standard_learns(monkeypatch, {SHRINE: 4})
+    base, variant = prepared(rules_with(BRIEF_GAME, shrine("4")), ["expert"]), rules_with(BRIEF_GAME, shrine("2 + 2"))
+    monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 0)
+    ahead = replace(base, standard=replace(base.standard, fitted_to=digests(variant)))
+    assert prepared(variant, ["expert"], ahead).leanings["expert"].options == {SHRINE: {"always": 4}}
+
+
+def test_a_rehearsal_starts_from_what_standard_now_holds_and_spares_the_other_leanings(monkeypatch):
+    faint = {"boxes.trade_goods good goods.sugar": {"always": 0.05}}
+    standard_learns(monkeypatch, {SHRINE: 4})
+    base = prepared(rules_with(BRIEF_GAME, shrine("4")), ["expert"])
+    own = base.leanings["expert"]
+    base = base.with_leanings("expert", replace(own, options=own.options | faint))
+    standard_learns(monkeypatch, {SHRINE: 1})
+    monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 0)
+    variant = prepared(rules_with(BRIEF_GAME, shrine("1")), ["expert"], base)
+    assert variant.leanings["expert"].options == {SHRINE: {"always": 1}} | faint
+
+
+def test_a_tile_that_is_made_good_again_loses_the_penalty_of_its_review(monkeypatch):
+    standard_learns(monkeypatch, {})
+    penalty = {"boxes.capital_building building buildings.monastery": {"always": -12}}
+    ruined = rules_with(BRIEF_GAME, "buildings: {monastery: {points: -30}}")
+    skills = skills_beside(ruined).with_leanings("expert", Weights(digests(ruined), penalty))
+    skills = replace(skills, standard=replace(skills.standard, fitted_to=digests(ruined)))
+    monkeypatch.setattr(takeover, "REVIEW_GAMES", 0)
+    assert prepared(rules_with(BRIEF_GAME), ["expert"], skills).leanings["expert"].options == {}
 
 
 def test_learning_a_new_box_is_no_reason_to_rehearse_the_placement(monkeypatch):

@@ -108,7 +108,7 @@ def prepared(
         skills = adapted_expert(rules, skills, run=run, progress=progress) if adapts else skills
         for style in (bot for bot in bots if bot not in BUILT_IN):
             skills = with_style(rules, skills, style, run=run, progress=progress)
-    # After the expert, which must see what `standard` knew before.
+    # Last, since the expert takes over the difference between the unadapted weights and the adapted ones.
     if adapts and STANDARD in bots:
         skills = replace(skills, standard=adapted_weights(rules, skills.standard, run=run, progress=progress))
     return skills

@@ -77,7 +77,8 @@ def _practice_games(
     of_standard = tunings * adapting + retuning if STANDARD in bots else 0
     if not uses_network(run, base):
         return of_standard or adapting, 0
-    reviews = REVIEW_GAMES * sum(bool(tiles_among(each)) for each in changes)
+    # A tile that the base has changed is reviewed again if a variant changes the box that offers it.
+    reviews = REVIEW_GAMES * sum(bool(tiles_among(each + changes[0])) for each in changes if each)
     rehearsals = rehearsal * sum(map(bool, map(altered_among, changes, known)))
     return adapting + of_standard, reviews + rehearsals + retuning + tastes
 

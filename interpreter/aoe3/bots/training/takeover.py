@@ -35,28 +35,32 @@ def adapted_expert(
     if not (changed := changed_since(start.fitted_to, rules)):
         return skills
     concerned = set(changed).union(*(procedures_of(rules, key) for key in changed))
-    # The leanings hold what `standard` knew when they were made. If it has adapted since, they start over.
+    # The leanings hold what `standard` knew when they were made. If it has adapted since, that cannot be built on.
     is_in_step = skills.standard.fitted_to == start.fitted_to
     before = (skills.standard if is_in_step else skills.footing).options
     skills = replace(skills, standard=adapted_weights(rules, skills.standard, seed=seed, run=run, progress=progress))
     learnt = _differences(skills.standard.options, before, concerned)
     altered = _to_rehearse(rules, changed, start, learnt)
+    tiles = set(tiles_among([*changed, *changed_since(skills.network.fitted_to, rules)]))
 
-    # What a review found of a tile holds only for the rules that it was made under.
-    tiles = set(tiles_among(changed_since(skills.network.fitted_to, rules)))
-    stale = {key for key in start.options if concerns(concerned, key) and (not is_in_step or _option_of(key) in tiles)}
-    afresh = _differences(skills.standard.options, skills.footing.options, concerned)
-    options = {key: row for key, row in start.options.items() if key not in stale}
-    for key, row in (learnt | {key: afresh[key] for key in sorted(stale & afresh.keys())}).items():
+    def starts_over(key: str) -> bool:
+        """What a rehearsal or a review has found holds only until the thing needs another."""
+        return concerns(concerned, key) and (not is_in_step or concerns(altered, key) or _option_of(key) in tiles)
+
+    in_all = _differences(skills.standard.options, skills.footing.options, concerned)
+    options = {key: row for key, row in start.options.items() if not starts_over(key)}
+    dropped = start.options.keys() - options.keys()
+    for key in learnt | in_all:
         old, scale = options.get(key, {}), 1 if concerns(altered, key) else _SCALE
-        options[key] = old | {moment: round(old.get(moment, 0) + scale * step, 3) for moment, step in row.items()}
+        if steps := (in_all if starts_over(key) else learnt).get(key):
+            options[key] = old | {when: round(old.get(when, 0) + scale * step, 3) for when, step in steps.items()}
     leanings = Weights(digests(rules), options)
 
     if altered:
         trainer, tried = Trainer(f"rehearse/{seed}", REHEARSAL_GAMES, run, progress), expert_alone(skills, leanings)
         recipe = f"{tried.digest} {sorted(altered)}"
         leanings = trainer.cached(rules, recipe, lambda: _rehearsed(rules, tried, altered, trainer))
-    if doubted := sorted(tiles & {*changed, *_options_in(stale)} & _options_in(skills.standard.options)):
+    if doubted := sorted(tiles & {*changed, *_options_in(dropped)} & _options_in(skills.standard.options)):
         trainer, tried = Trainer(f"review/{seed}", REVIEW_GAMES, run, progress), expert_alone(skills, leanings)
         leanings = trainer.cached(rules, f"{tried.digest} {doubted}", lambda: _reviewed(rules, tried, doubted, trainer))
     return skills.with_leanings(EXPERT, leanings)
