@@ -32,10 +32,7 @@ def adapt(rules: Rules, start: Weights, practise: Practise) -> Weights:
     from aoe3.bots.training.learning import Lesson  # NumPy is slow to import
 
     weights = replace(start, fitted_to=digests(rules))
-    changed = {
-        key: {key} if key.startswith("figures.") else {key, *procedures_of(rules, key)}
-        for key in changed_since(start.fitted_to, rules)
-    }
+    changed = {key: relearnt_with(rules, key) for key in changed_since(start.fitted_to, rules)}
     if not (experiences := practise(start, _TRIAL_GAMES, set().union(*changed.values()))):
         return weights
     trial, free = Lesson(weights, experiences), set()
@@ -63,6 +60,11 @@ def adapt(rules: Rules, start: Weights, practise: Practise) -> Weights:
         if experiences := practise(weights, size, free):
             weights = Lesson(weights, experiences).step(rate, limit=_STRIDE, caution=caution)
     return weights
+
+
+def relearnt_with(rules: Rules, key: str) -> set[str]:
+    """A thing and, unless it is a figure, the procedures that it runs."""
+    return {key} if key.startswith("figures.") else {key, *procedures_of(rules, key)}
 
 
 def tiles_among(changed: Iterable[str]) -> list[str]:

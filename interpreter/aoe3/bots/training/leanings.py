@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT, lies_in_taste, styles_of, under_taste
@@ -75,18 +76,19 @@ def lean(
     foresight: float = _FORESIGHT,
     caution: Callable[[str], float] = _caution,
 ) -> Weights:
-    """The bot's leanings after all of the trainer's games."""
+    """The bot's leanings after all of the trainer's games. Those with an infinite `caution` stay as they are."""
     leanings = skills.leanings.get(bot, Weights())
     for size, rate in lessons(trainer.budget, *rates, _LESSON_GAMES):
         tried, daring = skills.with_leanings(bot, leanings), _DARING * rate / _TASTE_RATES[0]
         drill = partial(Drill, rules, tried, bot, trainer.series, foresight=foresight, daring=daring, table=table)
         if experiences := trainer.play(run_drill, drill, size):
             leanings = Lesson(leanings, experiences).step(rate, limit=4, caution=caution)
-    rows = {
-        key: {moment: weight for moment, weight in row.items() if abs(weight) >= _TOO_FAINT_TO_KEEP}
-        for key, row in leanings.options.items()
-    }
+    rows = {key: row if caution(key) == inf else _without_faint(row) for key, row in leanings.options.items()}
     return replace(leanings, options={key: row for key, row in rows.items() if row})
+
+
+def _without_faint(row: dict[str, float]) -> dict[str, float]:
+    return {moment: weight for moment, weight in row.items() if abs(weight) >= _TOO_FAINT_TO_KEEP}
 
 
 def own_leanings(skills: Skills) -> Weights:

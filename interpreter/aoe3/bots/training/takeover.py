@@ -12,7 +12,14 @@ from math import inf
 from aoe3.bots.changes import changed_since, digests, figures_of, procedures_of
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT
-from aoe3.bots.training.adapting import REHEARSAL_GAMES, REVIEW_GAMES, altered_among, is_an_option, tiles_among
+from aoe3.bots.training.adapting import (
+    REHEARSAL_GAMES,
+    REVIEW_GAMES,
+    altered_among,
+    is_an_option,
+    relearnt_with,
+    tiles_among,
+)
 from aoe3.bots.training.leanings import OPTION_CAUTION, expert_alone, lean, own_leanings
 from aoe3.bots.training.practice import concerns
 from aoe3.bots.training.regrets import Review, corrections, review
@@ -88,8 +95,8 @@ def _to_rehearse(rules: Rules, changed: list[str], start: Weights, learnt: Weigh
     A key names the rule that asks, and then the option. If both have changed, the option is taken for the cause.
     """
     causes = {_option_of(key) if _option_of(key) in changed else key.split()[0] for key in filter(is_an_option, learnt)}
-    relearnt = {key for key in altered_among(changed, start.fitted_to) if key in causes}
-    return relearnt.union(*(procedures_of(rules, key) for key in relearnt if not key.startswith("figures.")))
+    misjudged = (key for key in altered_among(changed, start.fitted_to) if key in causes)
+    return {part for key in misjudged for part in relearnt_with(rules, key)}
 
 
 def _rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer) -> Weights:
@@ -101,10 +108,7 @@ def _rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer
             return inf
         return OPTION_CAUTION if is_an_option(key) else _REHEARSAL_CAUTION
 
-    learnt = lean(rules, skills, EXPERT, trainer, foresight=_REHEARSAL_FORESIGHT, caution=caution)
-    # `lean` drops faint weights, also of what was not to change.
-    fixed = {key: row for key, row in own_leanings(skills).options.items() if not concerns(free, key)}
-    return replace(learnt, options=learnt.options | fixed)
+    return lean(rules, skills, EXPERT, trainer, foresight=_REHEARSAL_FORESIGHT, caution=caution)
 
 
 def _reviewed(rules: Rules, skills: Skills, tiles: list[str], trainer: Trainer) -> Weights:
