@@ -78,6 +78,29 @@ Feature: Each recipe of the cookbook does what its heading says
     Then Red has gained $3
     And Blue has gained $3
 
+  Scenario: glory
+    Given the variant glory.yaml
+    And Red has 1 soldier in Peru
+    And Blue has 2 colonists in Peru
+    And Warfare holds Red soldier
+    When Warfare resolves
+    And Red chooses battle
+    Then Red has gained 1 VP
+    And Blue has gained 0 VP
+
+  Scenario: retreat
+    Given the variant retreat.yaml
+    And Brazil is discovered
+    And Red has 2 soldiers in Peru
+    And Blue has 2 colonists in Peru
+    And Warfare holds Red soldier
+    When Warfare resolves
+    And Red chooses battle
+    And Blue chooses Brazil
+    And Blue declines
+    Then Blue has 1 colonist in Brazil
+    And Blue has no figures in Peru
+
   Scenario: fever
     Given the variant fever.yaml
     And Red has 3 colonists in the Caribbean
@@ -221,6 +244,15 @@ Feature: Each recipe of the cookbook does what its heading says
     And Red has 1 captain in Peru
     Then the formula "caribbean in canada.borders and new_england in canada.borders" gives yes
     And Red cannot swap a captain in Peru
+
+  Scenario: poorest first
+    Given a 3-player game
+    And the variant poorest-first.yaml
+    And Red has $9
+    And Blue has $2
+    And Yellow has $5
+    When New Turn Order resolves
+    Then the turn order is Blue, Yellow, Red
 
   Scenario: forest
     Given the variant forest.yaml

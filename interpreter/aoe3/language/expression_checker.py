@@ -75,6 +75,8 @@ class ExpressionChecker:
             observer.finds(node, term, self.span(node))
         if term.span is None:
             term = term.at(self.span(node))
+        if term.type is t.PLACE and wanted is t.REGION:
+            return _as_region(term)
         if wanted is not None:
             self._require(node, term, wanted)
         return term
@@ -237,12 +239,15 @@ class ExpressionChecker:
             if field.node is terms.NumberOf:
                 self.note(Symbol(subject.type, name), word)
             return field.node(field.type, subject, name)
+        if subject.type is t.PLACE and name in self.glossary.fields_of(t.REGION):
+            return self._field(_as_region(subject), word)
         self._require_everywhere(word, subject.type, word.text)
         if subject.type.item and not members:
             hint = "Count it with count(…), or take each item with `for`."
             raise self.fault(word, f"{subject.type} has no `{word.text}`", hint)
         ranked = [subject.type.ranks.name] if subject.type.ranks else []
-        message, known = f"{subject.type} has no `{word.text}`", [*members, *fields, *ranked]
+        of_regions = self.glossary.fields_of(t.REGION) if subject.type is t.PLACE else {}
+        message, known = f"{subject.type} has no `{word.text}`", [*members, *(fields | of_regions), *ranked]
         raise self.unknown(word, message, known, self._how_to_count(subject, word.text))
 
     def _how_to_count(self, subject: Term, name: str) -> str:
@@ -411,6 +416,10 @@ class ExpressionChecker:
             slot = self.scope.bind(node.name.text, source.type.item)
             result = self.term(node.result)
         return terms.Each(t.list_of(result.type), source, result, slot)
+
+
+def _as_region(place: Term) -> Term:
+    return terms.Computed(t.REGION, place, "region", span=place.span)
 
 
 def _conversion(given: Type, wanted: Type) -> str:

@@ -117,7 +117,7 @@ class StatementChecker(ExpressionChecker):
                     raise self.wrong_type(node.what, what, "a player or a figure")
                 return statements.Promote(span, what)
             case s.RemoveStmt():
-                return statements.RemoveFigures(span, self._figures(node.figures))
+                return statements.RemoveFigures(span, self._figures(node.figures), self._spare_slot())
             case s.ReplaceStmt():
                 return statements.ReplaceFigures(span, self._figures(node.figures), self.term(node.kind, t.KIND))
             case s.DrawStmt():

@@ -137,6 +137,7 @@ class Promote(StatementNode):
 
 class RemoveFigures(StatementNode):
     figures: Term
+    slot: int  # the figures for which a trigger is still to act instead
 
 
 class ReplaceFigures(StatementNode):
@@ -172,7 +173,8 @@ class RevealMarker(StatementNode):
 
 
 _Control = If | While | For | Keyword | RunRoutine | AnnounceTo | RunPluginEffect | Choose
-OnFigures = AddFigures | MoveFigures | Promote | RemoveFigures | ReplaceFigures
+OnStandingFigures = MoveFigures | RemoveFigures | ReplaceFigures
+OnFigures = AddFigures | Promote | OnStandingFigures
 _OnTiles = MoveTiles | DrawTiles | ShufflePile | RevealPile
 Statement = _Control | Assign | RevealMarker | Transfer | OnFigures | _OnTiles
 Statements = tuple[Statement, ...]

@@ -6,7 +6,7 @@ where the change has an amount, the value that says how much.
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from aoe3.common.translation import translate
 from aoe3.language import types as t
@@ -18,6 +18,7 @@ Family = Literal["resource", "figure", "tile"]
 PHRASE = re.compile(
     r"(?P<subject>\w+) +(?P<verb>\w+)"
     r"(?: +from +(?P<source>\w+))?(?: +to +(?P<destination>\w+))?(?: +for +(?P<cause>\w+))?"
+    r"(?: +during +(?P<during>\w+))?"
 )
 # `acts` is no change, but a value that switches a tile off.
 EVENTS: dict[Family, tuple[str, ...]] = {
@@ -31,6 +32,15 @@ VALUES: dict[Family, tuple[str, ...]] = {
     "tile": ("drawn", "acts"),
 }
 VERBS = {verb for table in (EVENTS, VALUES) for verbs in table.values() for verb in verbs}
+# An event about a figure takes it after the player.
+FIGURE_SLOT = 1
+
+
+class During(NamedTuple):
+    """The rule that must be running for a phrase to be heard, and what it takes."""
+
+    entry: Entry
+    parameters: Parameters
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,7 @@ class Happening:
     source: Entry | None = None
     destination: Entry | None = None
     cause: Entry | t.Type | None = None
+    during: During | None = None
 
     @property
     def id(self) -> str:
@@ -53,7 +64,13 @@ class Happening:
         source = f" from {self.source.id}" if self.source else ""
         destination = f" to {self.destination.id}" if self.destination else ""
         cause = f" for {self.cause.id if isinstance(self.cause, Entry) else self.cause.name}" if self.cause else ""
-        return f"{subject} {self.verb}{source}{destination}{cause}"
+        during = f" during {self.during.entry.id}" if self.during else ""
+        return f"{subject} {self.verb}{source}{destination}{cause}{during}"
+
+    @property
+    def can_be_replaced(self) -> bool:
+        """Whether a trigger can act `instead of` it. Any other change can be undone once it is heard."""
+        return (self.family, self.verb) == ("figure", "lost")
 
     @property
     def tile_kind(self) -> Entry | None:
@@ -63,7 +80,8 @@ class Happening:
     def detail(self) -> int:
         """How much it narrows things down. Of several phrases that fit one change, the widest is heard first."""
         is_one = self.subject is not None and self.subject.section != "tile_kinds"
-        return is_one + bool(self.source) + bool(self.destination) + bool(self.cause) + isinstance(self.cause, Entry)
+        parts = (self.source, self.destination, self.cause, self.during)
+        return is_one + sum(map(bool, parts)) + isinstance(self.cause, Entry)
 
     @property
     def concerns_a_player(self) -> bool:
@@ -72,6 +90,15 @@ class Happening:
         return True
 
     def parameters(self, is_value: bool) -> Parameters:
+        taken = self.during.parameters if self.during else ()
+        return (*self.own_parameters(is_value), *(taken[index] for index in self.borrowed(is_value)))
+
+    def borrowed(self, is_value: bool) -> list[int]:
+        """The places of those arguments of the running rule that the phrase has no name of its own for."""
+        own = {"owner", "value", *dict(self.own_parameters(is_value))}
+        return [n for n, (name, _) in enumerate(self.during.parameters if self.during else ()) if name not in own]
+
+    def own_parameters(self, is_value: bool) -> Parameters:
         player: Parameters = (("player", t.PLAYER),) if self.concerns_a_player else ()
         amount = ("amount", t.NUMBER)
         if self.tile_kind:
@@ -96,7 +123,10 @@ class Happening:
         }
         if self.subject and self.verb == "acts":
             return translate(language, "{what} acts", what=self.subject.name(language))
-        if self.cause is None:
-            return names[self.verb]
-        cause = self.cause.name(language) if isinstance(self.cause, Entry) else self.cause.name
-        return translate(language, "{change} for {subject}", change=names[self.verb], subject=cause)
+        name = names[self.verb]
+        if self.cause:
+            cause = self.cause.name(language) if isinstance(self.cause, Entry) else self.cause.name
+            name = translate(language, "{change} for {subject}", change=name, subject=cause)
+        if self.during:
+            name = translate(language, "{change} during {rule}", change=name, rule=self.during.entry.name(language))
+        return name

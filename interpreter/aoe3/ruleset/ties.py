@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aoe3.language import statements as s
 from aoe3.language import types as t
 from aoe3.language.terms import Constant, Term
-from aoe3.ruleset.checked_rules import CheckedRules
+from aoe3.ruleset.checked_rules import ENTERED, CheckedRules, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import Happening
 
@@ -22,9 +22,12 @@ class Visit(NamedTuple):
 
 def all_lines(rules: CheckedRules) -> Iterator[tuple[Entry, s.Statement]]:
     """Each line of each effect, with the entry that it stands in."""
-    for routine in rules.all_routines:
-        for entry, body in ((routine.entry, routine.body), *((e.entry, e.body) for e in routine.all_listeners)):
-            yield from ((entry, line) for line in s.walk(body))
+    return (each for routine in rules.all_routines for each in _lines_of(routine))
+
+
+def _lines_of(routine: Routine) -> Iterator[tuple[Entry, s.Statement]]:
+    for entry, body in ((routine.entry, routine.body), *((e.entry, e.body) for e in routine.all_listeners)):
+        yield from ((entry, line) for line in s.walk(body))
 
 
 def all_choices(rules: CheckedRules) -> Iterator[tuple[Entry, s.Question]]:
@@ -45,7 +48,27 @@ def offered_actions(rules: CheckedRules) -> list[Visit]:
 
 def causes_of(rules: CheckedRules, happening: Happening) -> set[Entry]:
     """The entries with a line that may set a phrase off. Placing a figure and emptying a box are not counted."""
-    return {entry for entry, line in all_lines(rules) if may_cause(line, happening)}
+    lines = _lines_during(rules, happening.during.entry) if happening.during else all_lines(rules)
+    return {entry for entry, line in lines if may_cause(line, happening)}
+
+
+def _lines_during(rules: CheckedRules, rule: Entry) -> Iterator[tuple[Entry, s.Statement]]:
+    """The lines of a rule and its triggers, and of all that those may set off."""
+    reached = [each for each in rules.all_routines if each.entry is rule]
+    for routine in reached:
+        for entry, line in _lines_of(routine):
+            yield entry, line
+            reached += [each for each in _set_off_by(rules, line) if each not in reached]
+
+
+def _set_off_by(rules: CheckedRules, line: s.Statement) -> Iterator[Routine]:
+    if isinstance(line, s.RunRoutine | s.AnnounceTo):
+        yield rules.routines[line.name]
+    if isinstance(line, s.Choose):
+        yield from (rules.actions[name] for name in line.question.allows)
+    for each in rules.routines.values():
+        if may_cause(line, each.happening) if each.happening else each.entry.id == ENTERED and s.may_enter_region(line):
+            yield each
 
 
 def may_cause(line: s.Statement, happening: Happening) -> bool:

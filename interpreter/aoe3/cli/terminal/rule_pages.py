@@ -46,7 +46,7 @@ def print_profile(screen: Screen, rule: Json) -> None:
             screen.heading(title, how)
             screen.table([_signature(each["id"], each), styled(_attached(each), "dim")] for each in rule[key])
     if rule["phrases"]:
-        screen.heading("Phrases", "they hear a change whichever rule makes it")
+        screen.heading("Phrases", "they hear a change in any rule, or with `during RULE` in one")
         screen.table(
             [f"{each['under']}:", _signature(each["id"], each), styled(_attached(each), "dim")]
             for each in rule["phrases"]

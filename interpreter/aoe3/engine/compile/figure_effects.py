@@ -10,7 +10,7 @@ from aoe3.engine.compile.watchers import removal_verbs
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import FRAME, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
-from aoe3.engine.runtime.held_figures import follow, gone
+from aoe3.engine.runtime.held_figures import Waiting, follow, gone
 from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.places import Figure, Figures, GoneFigure, Place
 from aoe3.engine.runtime.things import Site, Thing
@@ -18,6 +18,7 @@ from aoe3.language import statements as s
 from aoe3.language import types as t
 from aoe3.language.terms import Local, Term
 from aoe3.ruleset.checked_rules import ENTERED
+from aoe3.ruleset.happenings import FIGURE_SLOT
 
 # Adding more figures than this at once counts against the budget, as each costs a copy of its place.
 _FEW = 16
@@ -133,20 +134,49 @@ class FigureEffect:
 
     def _remove(self, statement: s.RemoveFigures) -> Instruction:
         figures, site, then = self.context.formulas.as_list(statement.figures), self.site, self.then
-        variable = _variable(statement.figures)
+        variable, replacement = _variable(statement.figures), self.context.watchers.replacement
+        act_instead = self._act_instead(statement) if self.context.watchers.replacements and not self.quiet else None
 
         def remove(c: Cells, v: Frame) -> int:
             named = figures(c, v)
             doomed = tuple([figure for figure in named if type(figure) is Figure])
             if self.is_altered:
                 doomed = tuple(self._as_many_as_rules_say(c, doomed))
+            spared = Waiting(figure for figure in doomed if replacement(c, figure)) if act_instead else ()
+            if spared:
+                doomed = tuple(figure for figure in doomed if figure not in spared)
             if doomed:
                 mutations.remove_figures(c, site, doomed)
                 new = gone(doomed)
                 follow(c, v, doomed, new, variable, new if doomed == named else tuple(_without(named, doomed)))
-            return then
+            if act_instead is None:
+                return then
+            v[statement.slot] = spared
+            return act_instead
 
         return remove
+
+    def _act_instead(self, statement: s.RemoveFigures) -> int:
+        """Runs a trigger in the place of the loss of each figure that is left in the statement's slot."""
+        watchers, machine, site, slot = self.context.watchers, self.context.machine, self.site, statement.slot
+        at, variable = machine.reserve(), _variable(statement.figures)
+        passed = {FIGURE_SLOT: variable} if variable is not None and statement.figures.type is t.FIGURE else {}
+        again = return_point(at, site, passed)
+
+        def act_instead(c: Cells, v: Frame) -> int:
+            if not v[slot]:
+                return self.then
+            figure, v[slot] = v[slot][0], Waiting(v[slot][1:])
+            if found := watchers.replacement(c, figure):
+                routine, args = found
+                c[FRAME] = new_frame(args, routine.size, v, again)
+                return ~watchers.replacements[routine]
+            # The trigger has lapsed meanwhile, as that of a building does which works only once.
+            mutations.remove_figures(c, site, figure.alone)
+            follow(c, v, figure.alone, gone(figure.alone))
+            return at
+
+        return machine.emit(watchers.announcing(act_instead, site), site, at)
 
     def _as_many_as_rules_say(self, c: Cells, figures: Figures) -> Iterator[Figure]:
         for figure, count in Counter(figures).items():

@@ -238,7 +238,13 @@ class Formulas:
                 raise Trouble(f"the {figure} in {figure.place} stands on no space", "Use `.place` instead.")
             return figure.place
 
-        return space
+        def region(c: Cells, v: Frame) -> Any:
+            place = subject(c, v)
+            if place.type is not t.REGION:
+                raise Trouble(f"this needs a region, and {place.box} is none", "Test `… in regions` first.")
+            return place
+
+        return space if term.name == "space" else region
 
     # Arithmetic
 

@@ -269,5 +269,5 @@ class Telling:
 
 def _is_timeless(term: Term) -> bool:
     if isinstance(term, terms.BuiltInCall | terms.Computed):
-        return term.name in ("count", "first", "space")
+        return term.name in ("count", "first", "space", "region")
     return isinstance(term, _TIMELESS)

@@ -48,6 +48,7 @@ class Program:
         self.spots = lower_spots(checked, components, self.formulas, probes)
         entries = {routine: machine.reserve() for routine in (*checked.routines.values(), *checked.actions.values())}
         self.secrecy = Secrecy(checked, components)
+        self.watchers = Watchers(checked, machine, entries, values.work_out, values.order)
         context = CompileContext(
             checked=checked,
             components=components,
@@ -59,14 +60,13 @@ class Program:
             tile_entries={routine: machine.reserve() for routine in checked.routines.values() if routine.listeners},
             openers={routine: [] for routine in checked.routines.values() if self.only_triggers_hear(routine)},
             can_take={},
-            watchers=Watchers(checked, machine, entries, values.work_out),
+            watchers=self.watchers,
             machine=machine,
             choices=self.choices,
             probes=probes,
             secrecy=self.secrecy,
             narrator=Narrator(checked, components, self.formulas, self.choices),
         )
-        self.watchers = context.watchers
         self.actions = {name: Action(context, action.entry) for name, action in checked.actions.items()}
         self._fields = {key: context.standalone(formula) for key, formula in checked.formulas.items()}
         self.routines = Routines(context)
@@ -75,7 +75,7 @@ class Program:
         self.snippets: Snippets = Snippets(context)
 
     def only_triggers_hear(self, routine: Routine) -> bool:
-        is_counted = routine.entry.id in self.components.tallies
+        is_counted = routine.entry.id in self.components.tallies or routine.entry in self.watchers.asked_about
         return "on" in routine.listeners and not is_counted and not self.hooks.have("event")
 
     def field(self, entry: Entry, key: str) -> Callable[..., Any] | None:
@@ -104,7 +104,7 @@ class Program:
         c[cell.SEATS] = c[cell.TURN_ORDER] = seats
         c[cell.SEED] = seed
         c[cell.CHOICES] = c[cell.WORK] = 0
-        c[cell.FIXED] = c[cell.NO_FIGURES] = c[cell.WEIGHING] = ()
+        c[cell.FIXED] = c[cell.NO_FIGURES] = c[cell.WEIGHING] = c[cell.RUNNING] = ()
         c[cell.ONE] = 1
         c[cell.CHANCE] = c[cell.SEEN] = c[cell.PLUGIN_STATE] = {}
         c[cell.ENDING] = c[cell.OVER] = c[cell.UNSHUFFLED] = c[cell.KEEP_STAGES] = False

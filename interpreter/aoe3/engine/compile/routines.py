@@ -4,7 +4,7 @@ from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.effects import Effects
 from aoe3.engine.compile.listener_order import Found, Gather
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import DEPTH, Cells, Frame, Instruction
+from aoe3.engine.runtime.cells import DEPTH, RUNNING, Cells, Frame, Instruction
 from aoe3.engine.runtime.held_figures import follow, gone
 from aoe3.engine.runtime.things import Site, Thing
 from aoe3.ruleset.checked_rules import Listener, Routine
@@ -19,11 +19,37 @@ class Routines:
         for routine, entry in self.entries.items():
             first = self._lower(routine)
             self._machine.emit(self._machine.code[first], self._machine.sites[first], entry)
+        for routine, entry in context.watchers.replacements.items():
+            done = self._note_end()
+            first = self._noted(routine, self._instead(routine, done, done))
+            self._machine.emit(self._machine.code[first], at=entry)
         for routine, entry in context.tile_entries.items():
             self._machine.emit(self._for_one_tile(routine), at=entry)
 
     def _lower(self, routine: Routine) -> int:
-        hooks, kind, done = self._context.hooks, routine.signature.kind, self._machine.leave
+        if routine.entry in self._context.watchers.asked_about:
+            return self._noted(routine, self._with_triggers(routine, self._note_end()))
+        return self._with_triggers(routine, self._machine.leave)
+
+    def _noted(self, routine: Routine, then: int) -> int:
+        """Notes that the rule is running: for phrases with `during`, and so that no trigger replaces its own loss."""
+        count = len(routine.signature.parameters)
+
+        def begin(c: Cells, v: Frame) -> int:
+            c[RUNNING] = ((routine.entry, v[:count]), *c[RUNNING])
+            return then
+
+        return self._machine.emit(begin)
+
+    def _note_end(self) -> int:
+        def end(c: Cells, v: Frame) -> int:
+            c[RUNNING] = c[RUNNING][1:]
+            return self._machine.leave
+
+        return self._machine.emit(end)
+
+    def _with_triggers(self, routine: Routine, done: int) -> int:
+        hooks, kind = self._context.hooks, routine.signature.kind
         if kind == "event":
             then = done if routine.is_implied else hooks.moment("event", routine, done)
             return self._tally(routine, self._triggers(routine, "on", then))

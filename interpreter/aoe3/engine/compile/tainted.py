@@ -25,7 +25,7 @@ class TaintedVariables:
         found = None
         while found != (found := sum(map(len, (*self._arguments.values(), *(slots for _, _, slots in effects))))):
             for routine, body, slots in effects:
-                slots |= self._arguments[routine]
+                slots |= self._arguments[routine] | self._borrowed(routine)
                 self._follow(body, slots, False)
 
     def at(self, line: s.Statement) -> set[int]:
@@ -38,6 +38,15 @@ class TaintedVariables:
         hidden = {store.type.item for store in self._secrecy.stores if store.kind == "pile"}
         types = enumerate(type_ for _, type_ in routine.signature.parameters)
         return {slot for slot, type_ in types if routine.is_implied and type_ in hidden}
+
+    def _borrowed(self, routine: Routine) -> set[int]:
+        """The secrets that a phrase takes over from the rule that it is heard during."""
+        happening = routine.happening
+        if happening is None or happening.during is None:
+            return set()
+        secret = next(slots for each, slots in self._arguments.items() if each.entry is happening.during.entry)
+        borrowed = enumerate(happening.borrowed(False), len(happening.own_parameters(False)))
+        return {slot for slot, index in borrowed if index in secret}
 
     def _follow(self, block: s.Statements, slots: set[int], is_under_secret: bool) -> None:
         for line in block:

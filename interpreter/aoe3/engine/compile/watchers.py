@@ -6,7 +6,8 @@ A statement that may be heard runs as ever. Then the journal says what it did, a
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from aoe3.engine.compile.listener_order import WorkOut
+from aoe3.engine.compile.listener_order import ListenerOrder, WorkOut
+from aoe3.engine.compile.phrase_matching import any_fits, by_verb, fitting, is_running, player_of, with_borrowed
 from aoe3.engine.runtime import journal
 from aoe3.engine.runtime.cells import FRAME, JOURNAL, RETURN_TO, Cells, Frame, Instruction, Trouble
 from aoe3.engine.runtime.machine import Machine, new_frame, return_point
@@ -18,10 +19,7 @@ from aoe3.language.terms import Local
 from aoe3.language.types import Type
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 from aoe3.ruleset.entries import Entry
-from aoe3.ruleset.happenings import Family, Happening
-
-# An event about a figure takes it after the player.
-_FIGURE = 1
+from aoe3.ruleset.happenings import FIGURE_SLOT, Family
 
 
 class _Call(NamedTuple):
@@ -32,45 +30,27 @@ class _Call(NamedTuple):
     begins_figure: bool = False
 
 
-class _Watcher(NamedTuple):
-    happening: Happening
-    routine: Routine
-
-    def fits(self, thing: Thing | None, source: Pile | None = None, destination: Pile | None = None) -> bool:
-        """`thing` is a resource, a kind of figure or a tile. None is a tile that has not been drawn yet."""
-        wanted = self.happening
-        if thing and wanted.subject not in (None, thing.entry, thing.entry.tile_kind):
-            return False
-        if source is None or destination is None:
-            return True
-        if source.thing.entry.tile_kind is not wanted.tile_kind:
-            return False
-        return wanted.source in (None, source.thing.entry) and wanted.destination in (None, destination.thing.entry)
-
-    def is_for(self, cause: Value) -> bool:
-        """`cause` is what a line names after `for`, if anything."""
-        wanted = self.happening.cause
-        if wanted is None or not isinstance(cause, Thing):
-            return wanted is None
-        return cause.type.fits(wanted) if isinstance(wanted, Type) else cause.entry is wanted
-
-    def player(self, source: Pile, destination: Pile) -> list[Thing | None]:
-        """The first argument, if the phrase names a player's pile."""
-        named = ((self.happening.destination, destination), (self.happening.source, source))
-        return [pile.holder for entry, pile in named if entry and _player_of(pile)][:1]
-
-
 class Watchers:
+    """`asked_about` are the rules that follow a `during`. `replacements` says where each `instead of` a loss begins."""
+
     def __init__(
         self,
         checked: CheckedRules,
         machine: Machine,
         entries: dict[Routine, int],
         work_out: WorkOut,
+        order: ListenerOrder,
     ) -> None:
         self._entries = entries
-        self._events = _by_verb(checked.routines)
-        self._values = _by_verb(checked.values)
+        self._events = by_verb(checked.routines, "on")
+        self._values = by_verb(checked.values, "change")
+        phrases = (each.happening for each in (*checked.routines.values(), *checked.values.values()))
+        self.asked_about = {each.during.entry for each in phrases if each and each.during}
+        self._instead = [
+            (each, order.gatherer(each.routine, [(trigger, None) for trigger in each.routine.listeners["instead"]]))
+            for each in reversed(by_verb(checked.routines, "instead").get(("figure", "lost"), []))
+        ]
+        self.replacements = {each.routine: machine.reserve() for each, _ in self._instead}
         self._work_out = {each.routine: work_out(each.routine) for found in self._values.values() for each in found}
         self._leave = machine.leave
         self._announce = machine.emit(self._announce_next)
@@ -79,7 +59,7 @@ class Watchers:
 
     def hear(self, family: Family, *verbs: str, subject: Entry | Type | None = None) -> bool:
         """Whether a trigger may hear such a change to this resource, or to tiles of this type."""
-        return _any_fits(self._events, family, verbs, subject)
+        return any_fits(self._events, family, verbs, subject)
 
     def announcing(self, instruction: Instruction, site: Site, statement: s.Statement | None = None) -> Instruction:
         """An instruction that changes the position, followed by the events of all that it changed.
@@ -88,15 +68,15 @@ class Watchers:
         variables, these stay true when a trigger moves or removes them.
         """
         moved = statement.figures if isinstance(statement, s.MoveFigures) else None
-        passed = {_FIGURE: moved.slot} if isinstance(moved, Local) and moved.type == t.FIGURE else {}
+        passed = {FIGURE_SLOT: moved.slot} if isinstance(moved, Local) and moved.type == t.FIGURE else {}
 
         def announcing(c: Cells, v: Frame) -> int:
             before = c[JOURNAL]
             following = instruction(c, v)
-            calls = [call for entry in journal.entries(c[JOURNAL], before) for call in self._calls(entry, site.pays)]
+            calls = [call for entry in journal.entries(c[JOURNAL], before) for call in self._calls(c, entry, site.pays)]
             if not calls:
                 return following
-            figures = tuple(call.args[_FIGURE] for call in calls if call.begins_figure)
+            figures = tuple(call.args[FIGURE_SLOT] for call in calls if call.begins_figure)
             c[FRAME] = new_frame([calls, None, figures], 3, v, return_point(following, site, passed))
             return ~self._announce
 
@@ -106,11 +86,11 @@ class Watchers:
         if not v[0]:
             return self._leave
         (routine, args, begins_figure), *v[0] = v[0]
-        args, back = [*args], self._announce
+        args, back = with_borrowed(c, routine, args), self._announce
         if begins_figure:
-            v[_FIGURE], v[2] = v[2][0], v[2][1:]
+            v[FIGURE_SLOT], v[2] = v[2][0], v[2][1:]
         if routine.happening and routine.happening.family == "figure":
-            args[_FIGURE], back = v[_FIGURE], return_point(back, v[RETURN_TO].site, {_FIGURE: _FIGURE})
+            args[FIGURE_SLOT], back = v[FIGURE_SLOT], return_point(back, v[RETURN_TO].site, {FIGURE_SLOT: FIGURE_SLOT})
         try:
             c[FRAME] = new_frame(args, routine.size, v, back)
         except Trouble as trouble:
@@ -118,90 +98,76 @@ class Watchers:
             raise
         return ~self._entries[routine]
 
-    def _calls(self, entry: tuple[Any, ...], is_payment: bool) -> Iterator[_Call]:
+    def _calls(self, c: Cells, entry: tuple[Any, ...], is_payment: bool) -> Iterator[_Call]:
         match entry[1], entry[3:]:
             case journal.AMOUNT, (player, resource, by, cause, *_):
                 verb = "gained" if by > 0 else "paid" if is_payment else "lost"
-                yield from (_Call(each, [player, abs(by)]) for each in self._fitting("resource", verb, resource, cause))
+                for each in fitting(c, self._events.get(("resource", verb), ()), resource, cause):
+                    yield _Call(each, [player, abs(by)])
             case journal.ADDED, (figures, *_):
-                yield from (call for figure in figures for call in self._of_figure(["gained"], figure))
+                yield from (call for figure in figures for call in self._of_figure(c, ["gained"], figure))
             case journal.REMOVED | journal.EMPTIED, (figures, *_):
                 for figure in figures:
-                    yield from self._of_figure(removal_verbs(figure.place), figure.gone)
+                    yield from self._of_figure(c, removal_verbs(figure.place), figure.gone)
             case journal.MOVED, (before, after, *_):
                 for old, new in zip(before, after, strict=True):
-                    yield from self._of_figure(["moved"], new, old.place.box)
+                    yield from self._of_figure(c, ["moved"], new, old.place.box)
             case journal.TILES | journal.DRAWN, (tiles, source, destination, *_):
                 for tile in tiles:
-                    yield from self._of_tile(tile, source, destination, entry[1] == journal.DRAWN)
+                    yield from self._of_tile(c, tile, source, destination, entry[1] == journal.DRAWN)
 
-    def _fitting(self, family: Family, verb: str, thing: Thing, cause: Value = None) -> Iterator[Routine]:
-        watchers = self._events.get((family, verb), ())
-        return (each.routine for each in watchers if each.fits(thing) and each.is_for(cause))
-
-    def _of_figure(self, verbs: Iterable[str], figure: Figure, *origin: Place) -> Iterator[_Call]:
+    def _of_figure(self, c: Cells, verbs: Iterable[str], figure: Figure, *origin: Place) -> Iterator[_Call]:
         args = [figure.owner, figure, figure.place.box, *origin]
-        routines = (each for verb in verbs for each in self._fitting("figure", verb, figure.kind))
+        routines = (each for verb in verbs for each in fitting(c, self._events.get(("figure", verb), ()), figure.kind))
         return (_Call(routine, args, index == 0) for index, routine in enumerate(routines))
 
-    def _of_tile(self, tile: Thing, source: Pile, destination: Pile, is_drawn: bool) -> Iterator[_Call]:
-        giver, taker = _player_of(source), _player_of(destination)
+    def _of_tile(self, c: Cells, tile: Thing, source: Pile, destination: Pile, is_drawn: bool) -> Iterator[_Call]:
+        giver, taker = player_of(source), player_of(destination)
         verbs = {"drawn": is_drawn, "moved": True, "lost": giver and giver != taker, "gained": taker and taker != giver}
         for verb in (verb for verb, happens in verbs.items() if happens):
             for each in self._events.get(("tile", verb), ()):
-                if each.fits(tile, source, destination):
+                if each.fits(tile, source, destination) and each.is_listening(c):
                     player = {"lost": [giver], "gained": [taker]}.get(verb) or each.player(source, destination)
                     yield _Call(each.routine, [*player, tile])
+
+    def replacement(self, c: Cells, figure: Figure) -> tuple[Routine, list[Any]] | None:
+        """The narrowest phrase with a trigger that acts instead of this figure's loss, and its arguments."""
+        for each, gather in self._instead if "lost" in removal_verbs(figure.place) else ():
+            if each.fits(figure.kind) and each.is_listening(c) and not is_running(c, each.routine.entry):
+                args = with_borrowed(c, each.routine, [figure.owner, figure, figure.place])
+                if gather(c, args):
+                    return each.routine, args
+        return None
 
     # Amounts
 
     def alter(self, family: Family, *verbs: str, subject: Entry | Type | None = None) -> bool:
         """Whether a rule may change the amount of such a change."""
-        return _any_fits(self._values, family, verbs, subject)
+        return any_fits(self._values, family, verbs, subject)
 
-    def values_for(self, family: Family, verb: str, thing: Thing, cause: Value = None) -> list[Routine]:
+    def values_for(self, c: Cells, family: Family, verb: str, thing: Thing, cause: Value = None) -> list[Routine]:
         """The phrases whose changes apply to an amount, in their order."""
-        watchers = self._values.get((family, verb), ())
-        return [each.routine for each in watchers if each.fits(thing) and each.is_for(cause)]
+        return fitting(c, self._values.get((family, verb), ()), thing, cause)
 
     def amount(
         self, c: Cells, family: Family, verb: str, thing: Thing, amount: int, *args: Any, cause: Value = None
     ) -> int:
         """The amount after all changes to it. Nothing stays nothing, and no change takes it below that."""
-        for value in self.values_for(family, verb, thing, cause):
+        for value in self.values_for(c, family, verb, thing, cause):
             if amount > 0:
-                amount = max(0, self._work_out[value](c, *args, amount))
+                amount = self._changed(c, value, [*args, amount])
         return amount
 
     def tiles_drawn(self, c: Cells, amount: int, source: Pile, destination: Pile) -> int:
         for each in self._values.get(("tile", "drawn"), ()):
-            if amount > 0 and each.fits(None, source, destination):
-                amount = max(0, self._work_out[each.routine](c, *each.player(source, destination), amount))
+            if amount > 0 and each.fits(None, source, destination) and each.is_listening(c):
+                amount = self._changed(c, each.routine, [*each.player(source, destination), amount])
         return amount
+
+    def _changed(self, c: Cells, value: Routine, args: list[Any]) -> int:
+        return max(0, int(self._work_out[value](c, *with_borrowed(c, value, args))))
 
 
 def removal_verbs(place: Place) -> tuple[str, ...]:
     """A figure that leaves a box has done its work, and is not lost."""
     return ("removed",) if place.box.type is t.BOX else ("removed", "lost")
-
-
-def _by_verb(routines: dict[str, Routine]) -> dict[tuple[Family, str], list[_Watcher]]:
-    watchers = [_Watcher(routine.happening, routine) for routine in routines.values() if routine.happening]
-    found: dict[tuple[Family, str], list[_Watcher]] = {}
-    for each in sorted(watchers, key=lambda each: (each.happening.detail, each.happening.id)):
-        found.setdefault((each.happening.family, each.happening.verb), []).append(each)
-    return found
-
-
-def _any_fits(
-    watchers: dict[tuple[Family, str], list[_Watcher]],
-    family: Family,
-    verbs: tuple[str, ...],
-    subject: Entry | Type | None,
-) -> bool:
-    happenings = (each.happening for verb in verbs for each in watchers.get((family, verb), ()))
-    return any(subject in (None, each.subject, each.tile_kind and each.tile_kind.tile_type) for each in happenings)
-
-
-def _player_of(pile: Pile) -> Thing | None:
-    return pile.holder if pile.holder and pile.holder.type is t.PLAYER else None

@@ -40,7 +40,8 @@ ONE = 19
 ACTING = 20  # the site of a statement whose rolls and changed values go into the journal, while it runs
 WEIGHING = 21  # the tiles of which it is being worked out whether they are switched off
 UNTOLD = 22  # the journal leaves out the rules' own sentences, since nobody is expected to read the log
-FIRST_FREE = 23
+RUNNING = 23  # (entry, arguments) of each running rule that a phrase asks about, innermost first
+FIRST_FREE = 24
 
 UNUSED = object()  # in the cell of a tile's marker, if each of its copies has its own
 

@@ -88,7 +88,8 @@ def _watched(program: Program) -> list[tuple[int, _NewStep]]:
                 found.append((at, partial(TriggerStep, routine=routine, timing=timing)))
             case Thing() as stage:
                 found.append((at, partial(StageStep, next_stage=stage)))
-    return found + [(at, partial(RoutineStep, routine=routine)) for routine, at in program.routines.entries.items()]
+    entries = (*program.routines.entries.items(), *program.watchers.replacements.items())
+    return found + [(at, partial(RoutineStep, routine=routine)) for routine, at in entries]
 
 
 def _skipped_steps(program: Program, statement: s.StatementNode) -> list[_NewStep]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from aoe3.common.source import Location
+from aoe3.engine.compile.phrase_matching import with_borrowed
 from aoe3.engine.compile.secrecy import PLUGIN
 from aoe3.engine.runtime import journal
 from aoe3.engine.runtime.cells import DEPTH, Cells, Frame
@@ -165,9 +166,10 @@ class LineStep(Step):
         assert isinstance(line, s.Transfer)
         program, verb = self._reader.program, {"gains": "gained", "pays": "paid", "loses": "lost"}[line.verb]
         player, cause = self.read(line.player).value, self.read(line.subject).value
-        for value in program.watchers.values_for("resource", verb, program.components.stores[line.resource], cause):
+        c, resource = self._cells, program.components.stores[line.resource]
+        for value in program.watchers.values_for(c, "resource", verb, resource, cause):
             if amount > 0:
-                found.append(self._reader.working(value, (player, amount), self._cells))
+                found.append(self._reader.working(value, with_borrowed(c, value, [player, amount]), c))
                 amount = found[-1].before_plugins
         return found
 

@@ -1,6 +1,7 @@
 """Warns of slips with acting piles, phrases, secrets and guest conditions, where a word cannot do what it says."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from aoe3.common.faults import Fault
 from aoe3.common.source import Location
@@ -84,6 +85,7 @@ def _comes_after(value: Routine, wider: Routine) -> bool:
         and other.source in (None, one.source)
         and other.destination in (None, one.destination)
         and other.cause in (None, one.cause)
+        and other.during in (None, one.during)
     )
     limited = {each.entry for each in value.all_listeners if each.is_last}
     return fits and any(each.is_last and each.entry not in limited for each in wider.all_listeners)
@@ -93,7 +95,12 @@ def _unheard_phrases(rules: CheckedRules) -> _Found:
     """`ships paid`, where ships are only ever lost. An entry that hears a live phrase too is just being thorough."""
     heard = [(each.happening, it) for each in rules.all_routines if each.happening for it in each.all_listeners]
     for happening, listener in heard if not rules.plugins else ():
-        if happening.family == "resource" and not causes_of(rules, happening):
+        # Emptying a box removes figures too, though no line says so.
+        if happening.during and happening.verb != "removed" and not causes_of(rules, happening):
+            rule, wider = happening.during.entry.id, replace(happening, during=None).id
+            hint = f"`aoe3 show {rule}` prints its lines, and the phrases that they set off."
+            yield listener.location, f"nothing in `{rule}` sets off `{wider}`, so this can never act", hint
+        elif happening.family == "resource" and not causes_of(rules, happening):
             own = (each for each, other in heard if other.entry is listener.entry and each.subject is happening.subject)
             if not any(causes_of(rules, each) for each in own):
                 others = (Happening("resource", happening.subject, verb) for verb in EVENTS["resource"])

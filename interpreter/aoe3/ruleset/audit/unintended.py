@@ -4,10 +4,22 @@ from collections.abc import Iterator
 
 from aoe3.common.faults import Fault
 from aoe3.language import types as t
-from aoe3.language.statements import Choose, For, If, Keyword, RunRoutine, Statement, Statements, While, walk
-from aoe3.language.terms import Constant
+from aoe3.language.statements import (
+    Choose,
+    For,
+    If,
+    Keyword,
+    OnStandingFigures,
+    RunRoutine,
+    Statement,
+    Statements,
+    While,
+    walk,
+)
+from aoe3.language.terms import Constant, Local
 from aoe3.ruleset.checked_rules import ENTERED, CheckedRules, Listener, Routine
 from aoe3.ruleset.entries import TILE_SECTIONS, Entry
+from aoe3.ruleset.happenings import FIGURE_SLOT
 
 
 def idle_rules(rules: CheckedRules, plugin_words: set[str]) -> Iterator[Fault]:
@@ -27,6 +39,8 @@ def idle_rules(rules: CheckedRules, plugin_words: set[str]) -> Iterator[Fault]:
         for body in (routine.body, *(listener.body for listener in routine.all_listeners)):
             for statement, cause in _dead_lines(body):
                 yield warn(statement, cause, "Mend it, or delete it.")
+        for statement, hint in _lines_on_the_removed(routine):
+            yield warn(statement, "`figure` has been removed when this line runs", hint)
     for entry in rules.entries:
         if entry.section in TILE_SECTIONS and entry.layer and entry.node.number("copies", 1) == 0:
             yield warn(entry, f"there are no copies of `{entry.id}`", "Raise `copies`.")
@@ -56,6 +70,19 @@ def _dead_lines(block: Statements) -> Iterator[tuple[Statement, str]]:
             yield from _dead_lines(statement.body)
         if isinstance(statement, If | Choose):
             yield from _dead_lines(statement.otherwise)
+
+
+def _lines_on_the_removed(routine: Routine) -> Iterator[tuple[Statement, str]]:
+    """`move figure to …` in a trigger that hears of the figure's loss."""
+    happening = routine.happening
+    if happening is None or happening.family != "figure" or happening.verb not in ("lost", "removed"):
+        return
+    hint = "To bring one back, write `add a figure.kind of player to …`."
+    if happening.can_be_replaced:
+        hint = f"To act while it still stands, write `instead of {happening.id}`."
+    for line in (line for trigger in routine.listeners.get("on", ()) for line in walk(trigger.body)):
+        if isinstance(line, OnStandingFigures) and isinstance(line.figures, Local) and line.figures.slot == FIGURE_SLOT:
+            yield line, hint
 
 
 def _is_keyword(statement: Statement, word: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from aoe3.common.faults import fault, suggest
+from aoe3.common.faults import RulesError, fault, suggest
 from aoe3.common.source import Location
 from aoe3.common.translation import LANGUAGES
 from aoe3.language import types as t
@@ -10,10 +10,15 @@ from aoe3.language.terms import Constant, Local, Parameters, Signature, Span, Te
 from aoe3.ruleset.binding.tile_kinds import kinds_by_name
 from aoe3.ruleset.checked_rules import SHORTHANDS, CheckedRules, Formula, Routine
 from aoe3.ruleset.entries import Entry
-from aoe3.ruleset.happenings import EVENTS, PHRASE, VALUES, VERBS, Family, Happening
+from aoe3.ruleset.happenings import EVENTS, PHRASE, VALUES, VERBS, During, Family, Happening
 from aoe3.ruleset.reading.nodes import Mapping, Scalar
 
 _CAUSES = (t.REGION, t.KIND, t.BOX, t.DISCOVERY)
+_NO_PLACE = {
+    "resource": "Leave it out. To hear it only while one rule runs, write `during RULE`.",
+    "figure": "Test `place` in the effect, or after a move also `origin`.",
+    "tile": "Test for it in the formula.",
+}
 _SAME_VERB = {"gains": "gained", "pays": "paid", "loses": "lost", "draws": "drawn", "added": "gained"}
 
 
@@ -24,13 +29,17 @@ def phrase_hint(text: str) -> str:
     if verb is None:
         return ""
     subject = next((word for word in words if _SAME_VERB.get(word, word) != verb), "money")
+    if words[:2] == [subject, verb] and words[2:]:
+        return f"To hear it only while one rule runs, write `{subject} {verb} during RULE`. Test the rest with `if`."
     return f"Name the thing first, and then what happens to it: `{subject} {verb}`."
 
 
-def routine_of_phrase(rules: CheckedRules, user: Entry, phrase: Scalar, is_value: bool) -> Routine | None:
-    """None if the text is not built like a phrase. Raises `RulesError` for a phrase that names nothing."""
-    match = PHRASE.fullmatch(phrase.text.strip())
-    if match is None or (match["verb"] not in VERBS and phrase_hint(phrase.text)):
+def routine_of_phrase(
+    rules: CheckedRules, user: Entry, phrase: Scalar, is_value: bool, start: int = 0
+) -> Routine | None:
+    """None if the text from `start` on is not built like a phrase. Raises `RulesError` for one that names nothing."""
+    match = PHRASE.fullmatch(phrase.text[:start] + phrase.text[start:].strip(), start)
+    if match is None or (match["verb"] not in VERBS and (start or phrase_hint(phrase.text))):
         return None
     happening = _read(rules, user, phrase, match, is_value)
     known = rules.values if is_value else rules.routines
@@ -42,7 +51,8 @@ def routine_of_phrase(rules: CheckedRules, user: Entry, phrase: Scalar, is_value
     names = {language: happening.name(language) for language in LANGUAGES}
     parameters = happening.parameters(is_value)
     if is_value:
-        given = Constant(t.TRUTH, True) if happening.verb == "acts" else Local(t.NUMBER, len(parameters) - 1)
+        amount = Local(t.NUMBER, len(happening.own_parameters(is_value)) - 1)
+        given = Constant(t.TRUTH, True) if happening.verb == "acts" else amount
         routine = _value(rules, id_, names, parameters, given, phrase.location)
     else:
         entry = _entry("events", id_, names, phrase.location)
@@ -98,7 +108,7 @@ def _read(rules: CheckedRules, user: Entry, phrase: Scalar, match: re.Match[str]
     piles = {pile.id: pile for pile in rules.sections["piles"] if pile.tile_kind is happening.tile_kind}
     for part in ("source", "destination"):
         if match[part] and (family != "tile" or verb == "acts"):
-            raise fault(span(part).location, f"`{verb}` names no place here", "Test for it in the effect.")
+            raise fault(span(part).location, f"`{verb}` names no place here", _NO_PLACE[family])
         if match[part] and match[part] not in piles:
             message = f"there is no pile `{match[part]}` for such tiles"
             raise fault(span(part).location, message, suggest(match[part], piles, "Define it under `piles`."))
@@ -107,9 +117,33 @@ def _read(rules: CheckedRules, user: Entry, phrase: Scalar, match: re.Match[str]
         if entry and entry is not user:
             rules.index.add(user, "listener", entry.symbol, span(part))
     if match["cause"] and family != "resource":
-        raise fault(span("cause").location, f"a {family} is not {verb} `for` anything", "Test for it in the effect.")
+        rule = match["cause"] if match["cause"] in _rules_that_run(rules) else "RULE"
+        hint = f"To hear it only while one rule runs, write `{match['subject']} {verb} during {rule}`."
+        raise fault(span("cause").location, f"a {family} is not {verb} `for` anything", hint)
     cause = _cause(rules, user, match["cause"], span("cause")) if match["cause"] else None
-    return Happening(family, subject, verb, source, destination, cause)
+    if match["during"] and verb == "acts":
+        hint = "Set a marker `before` that rule and `after` it, and test the marker here."
+        raise fault(span("during").location, "`acts` cannot go on with `during`", hint)
+    during = _during(rules, user, match["during"], span("during")) if match["during"] else None
+    return Happening(family, subject, verb, source, destination, cause, during)
+
+
+def _rules_that_run(rules: CheckedRules) -> dict[str, Routine]:
+    return {name: each for name, each in (rules.actions | rules.routines).items() if not each.is_implied}
+
+
+def _during(rules: CheckedRules, user: Entry, name: str, span: Span) -> During:
+    known = _rules_that_run(rules)
+    if name not in known:
+        if removed := rules.glossary.still_named(name, span.location):
+            raise RulesError(removed)
+        alike = " or ".join(f"`{each}`" for each in known if name in each.split("_"))
+        hint = suggest(name, known, "`aoe3 show` names the procedures that a box or phase runs.")
+        message = f"there is no box, phase, procedure, event or action `{name}`"
+        raise fault(span.location, message, f"Did you mean {alike}?" if alike else hint)
+    routine = known[name]
+    rules.index.add(user, "listener", routine.entry.symbol, span)
+    return During(routine.entry, routine.signature.parameters)
 
 
 def _cause(rules: CheckedRules, user: Entry, name: str, span: Span) -> Entry | t.Type:
@@ -119,6 +153,8 @@ def _cause(rules: CheckedRules, user: Entry, name: str, span: Span) -> Entry | t
     causes: dict[str, Entry | t.Type] = {**things, **kinds, "this": user}
     if name not in causes:
         hint = suggest(name, causes, "Name what a line such as `owner gains $1 for soldier` names, or its type.")
+        if name in _rules_that_run(rules):
+            hint = f"To hear all that changes hands while that rule runs, write `during {name}`."
         raise fault(span.location, f"`{name}` is nothing that a resource could change hands for", hint)
     if isinstance(cause := causes[name], Entry) and cause is not user:
         rules.index.add(user, "listener", cause.symbol, span)

@@ -11,6 +11,7 @@ from aoe3.ruleset.binding.glossary import own_names
 from aoe3.ruleset.binding.implied import phrase_hint, routine_of_phrase
 from aoe3.ruleset.checked_rules import SHORTHANDS, Applies, CheckedRules, Listener, Routine
 from aoe3.ruleset.entries import Entry
+from aoe3.ruleset.happenings import VALUES, Happening
 from aoe3.ruleset.reading.nodes import Mapping, Scalar
 
 _MOMENT = re.compile(r"(?:(before|after|instead)(?: +of)? +)?(.*)", re.DOTALL)
@@ -61,12 +62,15 @@ def _attach_trigger(
 def _routine_for(checker: FieldChecker, entry: Entry, moment: Scalar, timing: str, name: str) -> Routine | None:
     """None, with the fault noted, if a trigger cannot act at this moment."""
     rules, is_event = checker.rules, timing == "on"
-    if is_event and (implied := routine_of_phrase(rules, entry, moment, is_value=False)):
+    if implied := routine_of_phrase(rules, entry, moment, is_value=False, start=moment.text.rfind(name)):
+        assert implied.happening
+        if not is_event and not (timing == "instead" and implied.happening.can_be_replaced):
+            hint = _timing_hint(implied.happening, timing, name)
+            raise fault(moment.location, f"there is no moment `{moment.text.strip()}`", hint)
         return implied
     routine = rules.routines.get(name) or rules.actions.get(name)
     if routine is None or routine.is_implied:
         if hint := phrase_hint(name) if " " in name else "":
-            hint = hint if is_event else f"Such a trigger always acts afterwards: write just `{name}`."
             raise fault(moment.location, f"there is no moment `{moment.text.strip()}`", hint)
         known = [id_ for id_, r in rules.routines.items() if is_event == (r.signature.kind == "event")]
         what = "event" if is_event else "box, phase, table or procedure"
@@ -78,6 +82,15 @@ def _routine_for(checker: FieldChecker, entry: Entry, moment: Scalar, timing: st
         return None
     checker.note(entry, "listener", routine.entry, moment)
     return routine
+
+
+def _timing_hint(happening: Happening, timing: str, phrase: str) -> str:
+    hint = f"Such a trigger always acts afterwards: write just `{phrase}`."
+    if timing != "after" and happening.can_be_replaced:
+        return f"To act while the figure still stands, write `instead of {phrase}`, and `remove` it yourself."
+    if timing != "after" and happening.verb in VALUES[happening.family]:
+        return f"{hint} To alter its amount, write that under `changes`."
+    return hint
 
 
 def _attach_change(checker: FieldChecker, entry: Entry, key: str, name: Scalar, formula: Scalar, node: Mapping) -> None:

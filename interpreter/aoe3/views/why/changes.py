@@ -6,7 +6,7 @@ from dataclasses import replace
 from aoe3.common.translation import translate
 from aoe3.engine import history
 from aoe3.engine.history import Concealed, LineStep, changes_by
-from aoe3.engine.inspect import Marker, Standing, Thing
+from aoe3.engine.inspect import Figure, Marker, Standing, Thing
 from aoe3.language import statements as s
 from aoe3.language import terms
 from aoe3.language import types as t
@@ -28,6 +28,8 @@ _TOLD = (
 def of_line(case: Case, step: LineStep) -> Iterator[Finding]:
     statement, grounds, language = step.line.statement, Grounds(), case.language
     changes = [_narrowed(case, each) for each in changes_by(step) if isinstance(each, _TOLD) and _is_news(case, each)]
+    if not changes and isinstance(statement, s.OnStandingFigures):
+        yield from _already_removed(case, step, statement)
     if not changes and not isinstance(statement, s.Transfer | s.AddFigures | s.MoveTiles | s.DrawTiles):
         return
     about = touched_by(step) | {entry for change in changes for entry in _entries_of(change)}
@@ -42,6 +44,16 @@ def of_line(case: Case, step: LineStep) -> Iterator[Finding]:
         about |= case.reach.changed((statement,)) | set(entries_in(nothing[1]))
         yield Finding(step, step.rule, statement.location, nothing[0], False, about, grounds)
     yield from idle_changes(case, step, workings)
+
+
+def _already_removed(case: Case, step: LineStep, statement: s.OnStandingFigures) -> Iterator[Finding]:
+    named = step.read(statement.figures).value
+    figure = named[0] if isinstance(named, tuple) and named else named
+    if isinstance(figure, Figure) and figure is figure.gone:
+        words = {"rule": title(step.rule, case.language), "figure": case.phrases.value(figure)}
+        said = translate(case.language, "{rule} comes too late: {figure} has been removed already", **words)
+        about = touched_by(step) | set(entries_in([step.read(term).value for term in statement.terms()]))
+        yield Finding(step, step.rule, statement.location, said, False, about)
 
 
 def _amount_workings(case: Case, step: LineStep, grounds: Grounds) -> list[history.Working]:

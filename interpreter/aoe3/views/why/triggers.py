@@ -8,6 +8,7 @@ from aoe3.engine.inspect import Figure, Position, Thing, Value
 from aoe3.language import types as t
 from aoe3.ruleset.checked_rules import Listener, Routine
 from aoe3.ruleset.entries import Entry
+from aoe3.ruleset.happenings import FIGURE_SLOT
 from aoe3.views.why.case import Case
 from aoe3.views.why.findings import SUBJECTS, Finding, Grounds, because
 from aoe3.views.why.phrases import title
@@ -131,7 +132,15 @@ def _replaced(case: Case, step: TriggerStep) -> Iterator[Finding]:
     focus, about = case.focus(step)[0], touched_by(step) | {last.entry}
     about |= set() if focus else set(entries_in(step.position.seats))
     reason = translate(language, "{rule} acts instead", rule=title(last.entry, language))
-    for rule, body in ((routine.entry, routine.body), *((e.entry, e.body) for e in applying if e is not last)):
+    replaced = [(each.entry, each.body) for each in applying if each is not last]
+    if routine.happening:
+        figure = step.variable(FIGURE_SLOT)
+        words = {"figure": case.phrases.value(figure), "where": case.phrases.at(figure.place)}
+        claim = translate(language, "{figure} {where} is not lost at once", **words)
+        yield Finding(step, last.entry, last.location, because(claim, reason), False, about)
+    else:
+        replaced.insert(0, (routine.entry, routine.body))
+    for rule, body in replaced:
         claim = translate(language, "{rule} does not act for {who}", rule=title(rule, language), who=SUBJECTS)
         claim = claim if focus else translate(language, "{rule} does not act", rule=title(rule, language))
         touched, blocks = about | {rule} | case.reach.changed(body), case.reach.routines(body)

@@ -59,6 +59,8 @@ def _moments(rules: CheckedRules) -> Iterator[Named]:
         for timing in [""] if routine.signature.kind == "event" else ["before ", "after ", "instead of "]:
             yield Named(timing + routine.entry.id, str(routine.signature), routine.entry.path)
     yield from _phrases(rules, EVENTS)
+    losses = _phrases(rules, {"resource": (), "figure": ("lost",), "tile": ()})
+    yield from (each._replace(name=f"instead of {each.name}") for each in losses)
 
 
 def _phrases(rules: CheckedRules, verbs: dict[Family, tuple[str, ...]]) -> Iterator[Named]:
