@@ -154,6 +154,19 @@ Feature: Each recipe of the cookbook does what its heading says
     And Red declines
     Then Red has no goods
 
+  Scenario: ransom
+    Given the variant ransom.yaml
+    And Red has 1 soldier in Peru
+    And Blue has 2 colonists in Peru
+    And Warfare holds Red soldier, Red colonist
+    When Warfare resolves
+    And Red chooses battle
+    And Blue chooses 5
+    And Red chooses battle
+    And Blue declines
+    Then Red has gained $5
+    And Blue has 1 colonist in Peru
+
   Scenario: hire
     Given the variant hire.yaml
     When Red hires
@@ -211,6 +224,14 @@ Feature: Each recipe of the cookbook does what its heading says
     Then Red has gained 4 VP from Fleet
     And everybody knows Red's ambitions
 
+  Scenario: charters
+    Given the variant charters.yaml
+    And Red has Andes Charter
+    And Red has 2 colonists in Peru
+    And Red has 1 colonist in Canada
+    When Final Scoring resolves
+    Then Red has gained 2 VP from Andes Charter
+
   Scenario: mines
     Given the variant mines.yaml
     And Red owns 2 Mines
@@ -244,6 +265,18 @@ Feature: Each recipe of the cookbook does what its heading says
     And Red has 1 captain in Peru
     Then the formula "caribbean in canada.borders and new_england in canada.borders" gives yes
     And Red cannot swap a captain in Peru
+
+  Scenario: snake
+    Given a 2-player game
+    And the variant snake.yaml
+    And Red has 2 colonists in hand
+    And Blue has 2 colonists in hand
+    When Placement resolves
+    And Red places a colonist in Trade Goods
+    And Blue places a colonist in Trade Goods
+    And Blue places a colonist in Trade Goods
+    And Red places a colonist in Trade Goods
+    Then Trade Goods holds Red colonist, Blue colonist, Blue colonist, Red colonist
 
   Scenario: poorest first
     Given a 3-player game

@@ -1,4 +1,6 @@
-"""Phrases that hold only while one rule runs, and triggers that act instead of a figure's loss."""
+"""Phrases that hold only while one rule runs, and triggers that act instead of a rule or of a figure's loss."""
+
+from itertools import permutations
 
 import pytest
 
@@ -50,6 +52,7 @@ def test_a_rule_is_still_running_after_a_choice_in_it_and_not_after_its_end():
     [
         ("good drawn during offer_goods", "draw 1 from goods_supply to red.goods\noffer_goods", 4 + 4),  # set-up too
         ("money gained during each_round", "red gains $1\nannounce each_round(red)", 1),
+        ("money gained during each_round", "announce each_round(red) to taxation", 1),
         ("colonist removed during warfare", "add a colonist of red to warfare\nresolve warfare", 1),
     ],
 )
@@ -66,7 +69,7 @@ def test_a_loss_that_a_plugin_deals_is_during_the_rule_that_it_replaces():
 
 @pytest.mark.parametrize(
     ("effect", "left"),
-    [("do nothing", (2, 0)), ("move figure to brazil", (0, 2)), ("remove figure", (0, 0))],
+    [("do nothing", (2, 0)), ("move figure to brazil", (0, 2)), ("remove figure", (0, 0)), ("as usual", (0, 0))],
 )
 def test_a_trigger_decides_what_becomes_of_each_figure(effect, left):
     assert colonists(after_battle(rule(f"when: {{instead of colonist lost: {effect}}}"))) == left
@@ -113,6 +116,69 @@ def test_the_line_that_removed_one_figure_finds_it_where_the_trigger_put_it():
     assert game.get("[count(figures in brazil), count(figures in canada)]") == (0, 1)
 
 
+@pytest.mark.parametrize(
+    ("effect", "figures"), [("as usual", (2, 0)), ("move figure to brazil", (2, 2)), ("do nothing", (2, 2))]
+)
+def test_a_list_that_was_removed_holds_what_came_of_its_figures(effect, figures):
+    lines = "add 4 colonists of red to peru\nlet party = first(figures in peru, 2)\nremove party\nmove party to canada"
+    game = after_set_up(lines, rule(f"when: {{instead of colonist lost: {effect}}}"))
+    assert game.get("[count(figures in peru), count(figures in canada)]") == figures
+
+
+@pytest.mark.parametrize("effect", ["as usual", "remove figure"])
+def test_a_change_to_the_number_lost_counts_once(effect):
+    armour = rule(f"changes: {{colonist lost: value - 1}}, when: {{instead of colonist lost: {effect}}}")
+    assert colonists(after_battle(armour)) == (1, 0)
+
+
+@pytest.mark.parametrize(("first", "second"), [*permutations(["colonist lost", "figure lost during fight"])])
+def test_of_two_phrases_with_as_many_parts_the_later_acts(first, second):
+    spare = rule(f"when: {{instead of {first}: do nothing}}", "spare")
+    assert colonists(after_battle(spare, rule(f"when: {{instead of {second}: move figure to brazil}}"))) == (0, 2)
+
+
+def test_a_trigger_may_replace_a_loss_that_another_causes():
+    revenge = rule(
+        'when: {instead of colonist lost: "if player == red:\\n  remove figures of blue in peru\\nas usual"}'
+    )
+    flee = rule("when: {instead of colonist lost: 'if player == blue: move figure to brazil'}", "flee")
+    lines = "add a colonist of red to peru\nadd a colonist of blue to peru\nremove figures of red in peru"
+    assert colonists(after_set_up(lines, flee, revenge)) == (0, 1)
+
+
+def test_a_box_hears_what_happens_during_another():
+    heard = "boxes: {warfare: {when: {money gained during initiative: red gains 1 VP}}}"
+    assert after_set_up("add a colonist of red to initiative\nresolve initiative", heard).get("red.vp") == 1
+
+
+def test_a_phrase_borrows_no_figures_as_they_may_have_moved():
+    with pytest.raises(aoe3.RulesError, match="nothing is called `party` here"):
+        rules_with(rule("when: {money gained during expedition: move party to hand}"))
+
+
+def test_as_usual_runs_the_earlier_trigger_and_then_the_rule_and_comes_back():
+    count = (
+        "markers: {digits: {name: digits}}\nprocedures: {count_up: {name: Count, do: set digits to digits * 10 + 3}}"
+    )
+    note = "set digits to digits * 10 + "
+    inner = rule(f'when: {{instead of count_up: "{note}2\\nas usual\\n{note}4", after count_up: {note}6}}', "inner")
+    outer = rule(f'when: {{instead of count_up: "{note}1\\nas usual\\n{note}5"}}', "outer")
+    game = after_set_up("count_up", count, inner, outer)
+    assert game.get("digits") == 123456
+    assert not [each for each in game.rules.warnings if "overrules" in each.message]
+
+
+def test_why_does_not_say_that_a_rule_was_replaced_if_it_went_on_as_usual():
+    said = [str(each) for each in after_battle(rule("when: {instead of fight: as usual}")).why("Peru", round=1)]
+    assert "Blue loses 2 colonists in Peru." in said
+    assert not [each for each in said if "instead" in each]
+
+
+def test_as_usual_belongs_in_an_instead_of_trigger():
+    with pytest.raises(aoe3.RulesError, match="belongs in an `instead of` trigger"):
+        rules_with(rule("when: {before fight: as usual}"))
+
+
 def test_a_place_serves_as_a_region_if_it_is_one():
     flee = rule("when: {instead of colonist lost: move figure to first(place.borders where it == brazil)}")
     assert colonists(after_battle(flee)) == (0, 2)
@@ -126,6 +192,9 @@ def test_a_place_serves_as_a_region_if_it_is_one():
         ("colonist lost: move figure to peru", "write `instead of colonist lost`"),
         ("colonist removed: move figure to peru", "`figure` has been removed when this line runs"),
         ("colonist lost during income: player gains $1", "nothing in `income` sets off `colonist lost`"),
+        ("colonist removed during income: player gains $1", "nothing in `income` sets off `colonist removed`"),
+        ("instead of fight: 'fight(attacker, defender, region)'", "write `as usual`"),
+        ("money gained during initiative: do nothing, colonist removed during trade_goods: do nothing", None),
         ("colonist lost during warfare: player gains $1", None),
         ("soldier lost during placement: player gains $1", None),  # by the swap
         ("instead of colonist lost: move figure to peru", None),

@@ -195,3 +195,20 @@ def test_a_slip_about_tiles_is_named(variant, message):
 )
 def test_a_tile_that_can_never_act_draws_a_warning(variant, message):
     assert any(message in warning.message for warning in rules_with(NATIONS, variant).warnings)
+
+
+@pytest.mark.parametrize(
+    ("marker", "start", "message"),
+    [
+        ("holds: region", "pery", "Did you mean `peru`"),
+        ("holds: region", "3", "`3` is not a region"),
+        ("starts: 0", "peru", "add `holds: region`"),
+        ("starts: no", "3", "must be a yes or no"),
+    ],
+)
+def test_a_tiles_own_start_must_fit_its_marker(marker, start, message):
+    with pytest.raises(aoe3.RulesError, match=message):
+        rules_with(f"""
+            markers: {{target: {{name: Target, of: building, {marker}}}}}
+            buildings: {{navy: {{markers: {{target: {start}}}}}}}
+        """)

@@ -144,3 +144,11 @@ def test_warnings_are_shown_once_and_fail_nothing(tmp_path):
     assert (done.returncode, done.stderr, done.stdout.splitlines()[-1]) == (0, "", "2 passed, 0 failed")
     assert done.stdout.count("t.feature:6: note: this step overrules line 4, `Red has 3 VP`") == 1
     assert done.stdout.count("t.feature:8:1: warning: this step overrules line 7, `Red has $5`") == 1
+
+
+def test_a_fault_in_the_rules_is_told_once_for_all_scenarios(tmp_path):
+    (tmp_path / "toll.yaml").write_text(TOLL.replace("players", "playrs", 1), "utf-8")
+    scenario = "Scenario: {}\nGiven the variant toll.yaml\nWhen Income resolves\nThen Red has gained $2\n"
+    (tmp_path / "toll.feature").write_text("Feature: f\n" + scenario.format("one") + scenario.format("two"), "utf-8")
+    said = run_aoe3("test", "toll.feature", cwd=tmp_path).stdout
+    assert (said.count("Did you mean `players`"), said.count("The same as toll.feature:2")) == (1, 1)

@@ -89,3 +89,11 @@ def test_a_scenario_for_other_numbers_of_players_is_skipped(tmp_path):
     options = RunOptions(Selection().plus([str(tmp_path / "duel.yaml")]))
     with pytest.raises(Excluded, match="not 3"):
         run("Then Red has $10", options)
+
+
+@pytest.mark.parametrize(("claim", "said"), [("Red has 2 loans", ""), ("Blue has 2 loans", "Blue's loans is 0")])
+def test_a_players_marker_is_counted_like_a_resource(steps, claim, said):
+    loans = SourceFile("loans.yaml", "markers: {loans: {name: loans, of: player}}")
+    told = steps(f"And Red has 2 loans\nWhen Income resolves\nThen {claim}", variants=[loans])
+    assert said in told
+    assert bool(told) == bool(said)

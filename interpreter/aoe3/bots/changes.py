@@ -19,7 +19,7 @@ from aoe3.ruleset.checked_rules import OWNED_BUILDINGS, CheckedRules
 from aoe3.ruleset.edits import bears_on_play
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.reading.nodes import TRUTHS, leaves
-from aoe3.ruleset.ties import causes_of, guest_conditions
+from aoe3.ruleset.ties import causes_of, guest_rules
 
 _CHOOSABLE = ("buildings", "boxes", "named_spaces", "figures", "goods", "regions", "words", "tiles")
 _NAMED_BY_ID = ("values", "procedures", "events", "tables", "figures")
@@ -106,7 +106,7 @@ class _Links:
 
     def _link_unnamed(self, checked: CheckedRules, general: set[str]) -> None:
         """A general rule also changes where it sets a condition, and what its phrases are about or set off by."""
-        for guest, host in guest_conditions(checked):
+        for guest, host in guest_rules(checked):
             if guest.key in general:
                 self.needs[host.key].add(guest.key)
         for routine in (each for each in checked.all_routines if each.is_implied):

@@ -1,5 +1,6 @@
 """`aoe3 test` and `aoe3 steps`: run scenarios, and list the words that they can use."""
 
+import re
 import sys
 import textwrap
 from collections import Counter
@@ -170,11 +171,16 @@ def _show(results: Sequence[ScenarioResult], explain: bool, changed: bool) -> No
     for warning in dict.fromkeys(each for result in results for each in result.warnings):
         is_note = warning.severity == "note"
         print(_printable(f"{warning.location}: note: {warning.message}" if is_note else f"{warning}\n"))
+    first_with: dict[str, ScenarioResult] = {}
     for result in results:
         if result.status == "skipped":
             print(f"SKIPPED {result.title} ({result.report})")
         elif result.status == "failed" or explain:
             details = "\n".join([*result.explanation, result.report]).strip("\n")
+            # Rules that do not load fail each of their scenarios in the same words.
+            same = first_with.setdefault(re.sub(r"This happened at .*", "", details), result)
+            if same is not result and result.status == "failed":
+                details = f"The same as {same.title}"
             print(_printable(f"{result.status.upper()} {result.title}\n{textwrap.indent(details, '  ')}\n"))
     failed = [result.title for result in results if result.status == "failed"]
     if len(failed) > 1 or (failed and changed):

@@ -10,7 +10,7 @@ from aoe3.common.source import Location, Snippet
 from aoe3.language import syntax as s
 from aoe3.language import types as t
 from aoe3.language.parser import parse_parameters
-from aoe3.language.terms import Attribute, Computed, NumberOf, Parameters, Signature, Span, Store, Term
+from aoe3.language.terms import Attribute, Computed, Local, NumberOf, Parameters, Signature, Span, Store, Term
 from aoe3.language.types import Type
 
 
@@ -82,12 +82,16 @@ class Variable:
 
 
 class Scope:
-    """The variables of one rule. Each has a slot in the rule's frame, and `size` counts the slots."""
+    """The variables of one rule. Each has a slot in the rule's frame, and `size` counts the slots.
+
+    `replaces` is true in an `instead of` trigger. If that stands for a loss, it is the figure.
+    """
 
     def __init__(self, constants: dict[str, Term], parameters: Parameters = ()) -> None:
         self.constants = constants
         self.variables: dict[str, Variable] = {}
         self.size = 0
+        self.replaces: Local | bool = False
         self._next = 0
         for name, type_ in parameters:
             self.bind(name, type_)
@@ -104,6 +108,18 @@ class Scope:
         self._next += count
         self.size = max(self.size, self._next)
         return slot
+
+    @contextmanager
+    def visited(self, constants: dict[str, Term]) -> Iterator[None]:
+        """For a formula from another entry. It has the variables here, its own constants, and slots of its own."""
+        hosts = self.constants
+        with self.nested():
+            self.variables = {name: each for name, each in self.variables.items() if name != "value"}
+            self.constants, self._next = constants, self.size
+            try:
+                yield
+            finally:
+                self.constants = hosts
 
     def bind(self, name: str, type_: Type | None) -> int:
         slot = self.reserve()

@@ -25,10 +25,12 @@ _VERB_FOR = {"event": "announce", "box": "resolve", "phase": "resolve", "table":
 class StatementChecker(ExpressionChecker):
     """`complete` adds to a question what the rule file says of it, while its variables are in scope.
 
+    `change` gives the formula behind a name of `let`, `for` or `chooses` as other rules would have it.
     `on_line` gets each checked line with the names before it, and for a choice also those under it.
     """
 
     complete: Callable[[Question, Scope], None] | None = None
+    change: Callable[[str, Term, Scope, Term | None], Term] = lambda name, term, scope, chooser: term
     on_line: Callable[[Statement, Scope, Scope | None], None] | None = None
     _depth: int = -1  # of the block being checked; the effect's own lines are at 0
     _errors: list[RulesError] = field(default_factory=list)
@@ -92,7 +94,7 @@ class StatementChecker(ExpressionChecker):
             case s.ForStmt():
                 return self._for(node)
             case s.KeywordStmt():
-                return statements.Keyword(span, node.word)
+                return self._as_usual(node) if node.word == "usual" else statements.Keyword(span, node.word)
             case s.CallStmt():
                 return self._run(node)
             case s.DirectStmt():
@@ -117,7 +119,7 @@ class StatementChecker(ExpressionChecker):
                     raise self.wrong_type(node.what, what, "a player or a figure")
                 return statements.Promote(span, what)
             case s.RemoveStmt():
-                return statements.RemoveFigures(span, self._figures(node.figures), self._spare_slot())
+                return self._remove(node, self._figures(node.figures))
             case s.ReplaceStmt():
                 return statements.ReplaceFigures(span, self._figures(node.figures), self.term(node.kind, t.KIND))
             case s.DrawStmt():
@@ -146,10 +148,22 @@ class StatementChecker(ExpressionChecker):
 
     def _for(self, node: s.ForStmt) -> Statement:
         source = self._attempt(lambda: self.filtered(node.source, node.name.text))
+        source = self._changed(node.name, source)
         with self.scope.nested():
             slot = self.scope.bind(node.name.text, source.type.item)
             self.scope.reserve(2)
-            return statements.For(self.span(node), source, self._block(node.body), slot)
+            return statements.For(self.span(node), source, self._block(node.body), slot, node.name.text)
+
+    def _changed(self, name: s.Ident, term: Term, chooser: Term | None = None) -> Term:
+        return term if term is _NOTHING else self.change(name.text, term, self.scope, chooser)
+
+    def _as_usual(self, node: s.KeywordStmt) -> Statement:
+        if isinstance(figure := self.scope.replaces, Local):
+            return self._remove(node, figure)
+        if not self.scope.replaces:
+            hint = "It belongs in an `instead of` trigger, where it runs what that has replaced."
+            raise self.fault(node, "`as usual` has nothing to go on with here", hint)
+        return statements.AsUsual(self.span(node))
 
     def _run(self, node: s.CallStmt) -> Statement:
         call = node.call
@@ -202,7 +216,7 @@ class StatementChecker(ExpressionChecker):
                 bound = [(node.figure.text, t.FIGURE), (node.spot.text, t.SPOT)]
             else:
                 pool, tests = _without_where(node.options)
-                options = self._attempt(lambda: self._options(asking, pool))
+                options = self._changed(node.name, self._attempt(lambda: self._options(asking, pool)), player)
                 bound = [(node.name.text, options.type.item)]
             for offset, (name, type_) in enumerate([("chooser", t.PLAYER), *bound]):
                 self.scope.variables[name] = Variable(slot + offset, type_)
@@ -236,11 +250,11 @@ class StatementChecker(ExpressionChecker):
         if name.text in self.scope.variables:
             hint = f"Pick another name, or change it with `set {name.text} to …`."
             raise self.fault(name, f"`{name.text}` has a meaning here already", hint)
-        value = self._attempt(lambda: self.term(node.value))
+        value = self._changed(name, self._attempt(lambda: self.term(node.value)))
         type_ = None if value is _NOTHING else self._list_types.get(name.start, value.type)
         slot = self.scope.bind(name.text, type_)
         self.scope.variables[name.text].made_at = name.start
-        return Assign(self.span(node), Local(value.type, slot, span=self.span(name)), value)
+        return Assign(self.span(node), Local(value.type, slot, span=self.span(name)), value, name.text)
 
     def _changeable(self, node: s.Expr) -> Local | Stored:
         target = self.term(node)
@@ -322,10 +336,15 @@ class StatementChecker(ExpressionChecker):
             raise self.wrong_type(node, term, "a figure or a list of figures", hint)
         return term
 
-    def _spare_slot(self) -> int:
-        """A slot that a statement needs only while it runs."""
+    def _remove(self, node: s.Syntax, figures: Term) -> Statement:
+        lost = self.scope.replaces
+        is_settled = isinstance(lost, Local) and isinstance(figures, Local) and figures.slot == lost.slot
+        return statements.RemoveFigures(self.span(node), figures, self._spare_slot(3), is_settled)
+
+    def _spare_slot(self, count: int = 1) -> int:
+        """The first of the slots that a statement needs only while it runs."""
         with self.scope.nested():
-            return self.scope.reserve()
+            return self.scope.reserve(count)
 
     def _move(self, node: s.MoveStmt) -> Statement:
         if node.source or is_pile(self.term(node.what)):

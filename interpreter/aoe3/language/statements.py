@@ -70,10 +70,15 @@ class For(StatementNode):
     source: Term
     body: Statements
     slot: int  # the item; the next two hold the list and the position in it
+    name: str = ""
 
 
 class Keyword(StatementNode):
     word: Literal["stop", "end", "nothing"]
+
+
+class AsUsual(StatementNode):
+    """Runs what an `instead of` trigger has replaced."""
 
 
 class RunRoutine(StatementNode):
@@ -106,6 +111,7 @@ class Choose(StatementNode):
 class Assign(StatementNode):
     target: Local | Stored
     value: Term
+    name: str = ""  # of the variable that a `let` makes
 
 
 class Transfer(StatementNode):
@@ -137,7 +143,8 @@ class Promote(StatementNode):
 
 class RemoveFigures(StatementNode):
     figures: Term
-    slot: int  # the figures for which a trigger is still to act instead
+    slot: int  # three, for the triggers that act instead: the figures to come, the one at hand, and those done
+    is_settled: bool = False  # it lets a replaced loss happen, whose amount the rules have changed already
 
 
 class ReplaceFigures(StatementNode):
@@ -172,7 +179,7 @@ class RevealMarker(StatementNode):
     audience: Term
 
 
-_Control = If | While | For | Keyword | RunRoutine | AnnounceTo | RunPluginEffect | Choose
+_Control = If | While | For | Keyword | AsUsual | RunRoutine | AnnounceTo | RunPluginEffect | Choose
 OnStandingFigures = MoveFigures | RemoveFigures | ReplaceFigures
 OnFigures = AddFigures | Promote | OnStandingFigures
 _OnTiles = MoveTiles | DrawTiles | ShufflePile | RevealPile
@@ -186,6 +193,10 @@ def walk(statements: Iterable[Statement]) -> Iterator[Statement]:
         yield statement
         inner = [child for child in statement.children() if isinstance(child, StatementNode)]
         yield from walk(cast("list[Statement]", inner))
+
+
+def goes_on_as_usual(effect: Statements) -> bool:
+    return any(isinstance(line, AsUsual) for line in walk(effect))
 
 
 def may_enter_region(statement: Statement) -> bool:

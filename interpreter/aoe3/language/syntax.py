@@ -127,8 +127,8 @@ class ForStmt(Syntax, rules="for"):
     body: Stmts
 
 
-class KeywordStmt(Syntax, rules="stop end nothing"):
-    word: Literal["stop", "end", "nothing"]
+class KeywordStmt(Syntax, rules="stop end nothing usual"):
+    word: Literal["stop", "end", "nothing", "usual"]
 
 
 class CallStmt(Syntax, rules="announce resolve run"):

@@ -6,6 +6,7 @@ A `slot` is a variable's place in the frame of its rule.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple, Self, TypeGuard, cast
 
@@ -83,6 +84,11 @@ class TermNode(TreeNode):
         fields.update(self.__dict__)
         fields["span"] = span
         return placed
+
+    def widened(self, type_: Type) -> Self:
+        wider = copy(self)
+        wider.__dict__["type"] = type_
+        return wider
 
     def terms(self) -> list[Term]:
         return cast("list[Term]", self.children())

@@ -35,6 +35,9 @@ def phrases_of(rules: CheckedRules, entry: Entry, lines: Sequence[Statement]) ->
                 name = subject.id if subject and subject.id in names else names[0]
                 routine = next((each for each in routines.values() if each.happening == happening), None)
                 yield Phrase(f"{name} {happening.id.partition(' ')[2]}", happening, is_value, routine)
+        for routine in routines.values():
+            if (heard := routine.happening) and heard.during and heard.during.entry is entry:
+                yield Phrase(heard.id, heard, is_value, routine)
 
 
 def _about(entry: Entry, verbs: dict[Family, tuple[str, ...]]) -> list[Happening]:

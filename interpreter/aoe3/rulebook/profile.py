@@ -18,7 +18,7 @@ from aoe3.ruleset.checked_rules import CheckedRules, Routine
 from aoe3.ruleset.entries import TILE_SECTIONS, Entry
 from aoe3.ruleset.excerpts import Excerpt, excerpts
 from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Scalar
-from aoe3.ruleset.ties import offered_actions
+from aoe3.ruleset.ties import names_made, offered_actions
 
 _NUMBER_FIELDS = ("age", "points", "price", "spaces", "starts", "is")
 _SWITCHES = ("starts", "acts", "secret", "each_copy")
@@ -52,6 +52,7 @@ def profile(inspector: Inspector, entry: Entry) -> Json:
         "events": of_kind("event"),
         "values": of_kind("value"),
         "phrases": [_phrase(each) for each in phrases_of(rules, entry, found.lines)],
+        "names": _names(rules, {entry, *entry.parts, *(each.entry for each in found.routines)}),
         "choices": [*_admission(rules, entry), *choices.values()],
         "offered_at": [host.key for action, host in offered_actions(rules) if action is entry],
         **_tiles_and_piles(inspector, entry),
@@ -114,6 +115,20 @@ def _phrase(phrase: Phrase) -> Json:
         "takes": _takes(tuple(each for each in parameters if not (phrase.is_value and each[0] == "amount"))),
         "attached": _attached(phrase.routine) if phrase.routine else [],
     }
+
+
+def _names(rules: CheckedRules, hosts: set[Entry]) -> list[Json]:
+    made = {(host, name): type_ for host, name, type_ in names_made(rules) if host in hosts}
+    return [
+        {
+            "id": f"{host.id}.{name}",
+            "type": str(type_),
+            "changed_by": list(
+                dict.fromkeys(x.entry.key for x in rules.changed_lines if (x.host, x.name) == (host, name))
+            ),
+        }
+        for (host, name), type_ in made.items()
+    ]
 
 
 def _guests(conditions: list[Condition]) -> list[str]:

@@ -84,6 +84,16 @@ class Listener:
     is_last: bool = False
 
 
+@dataclass(frozen=True)
+class ChangedLine:
+    """`entry` has changed the formula behind a `name` in an effect of `host`, and is now part of that line."""
+
+    entry: Entry
+    host: Entry
+    name: str
+    location: Location
+
+
 @dataclass(eq=False)
 class Routine:
     """A box, phase, table, procedure, event, action or value, with all that listens to it.
@@ -135,6 +145,7 @@ class CheckedRules:
     # When a ruling turns on a finer point, by entry and detail. It takes `player` and `refused`.
     decides_if: dict[tuple[Entry, str], Formula] = field(default_factory=dict)
     narration: dict[tuple[Statement, Outcome], Narration] = field(default_factory=dict)
+    changed_lines: list[ChangedLine] = field(default_factory=list)
     stores: dict[Entry, Store] = field(default_factory=dict)
     player_counts: range = range(0)
     findings: Callable[[], tuple[Fault, ...]] = tuple  # worked out when first asked for, as play needs none
@@ -153,6 +164,12 @@ class CheckedRules:
         bodies = [routine.body for routine in self.all_routines]
         bodies += [trigger.body for routine in self.all_routines for trigger in routine.all_listeners]
         return {line.name for body in bodies for line in walk(body) if isinstance(line, AnnounceTo)}
+
+    def changes_in(self, line: Statement) -> list[ChangedLine]:
+        """The changes that are part of a line's formulas."""
+        spans = (part.span for term in line.terms() for part in term.walk()) if self.changed_lines else ()
+        written = {span.snippet.locate() for span in spans if span}
+        return [each for each in self.changed_lines if each.location in written]
 
     def acting_piles(self, tile: Entry) -> list[Entry]:
         """The piles in which a tile, or the tiles of a kind, would act. The older ones come first."""

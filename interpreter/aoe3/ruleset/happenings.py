@@ -94,9 +94,13 @@ class Happening:
         return (*self.own_parameters(is_value), *(taken[index] for index in self.borrowed(is_value)))
 
     def borrowed(self, is_value: bool) -> list[int]:
-        """The places of those arguments of the running rule that the phrase has no name of its own for."""
+        """The places of those arguments of the running rule that the phrase has no name of its own for.
+
+        Figures are left out, as the rule may have moved them since it began.
+        """
         own = {"owner", "value", *dict(self.own_parameters(is_value))}
-        return [n for n, (name, _) in enumerate(self.during.parameters if self.during else ()) if name not in own]
+        taken = enumerate(self.during.parameters if self.during else ())
+        return [index for index, (name, type_) in taken if name not in own and type_ not in (t.FIGURE, t.FIGURES)]
 
     def own_parameters(self, is_value: bool) -> Parameters:
         player: Parameters = (("player", t.PLAYER),) if self.concerns_a_player else ()

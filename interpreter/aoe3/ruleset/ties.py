@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aoe3.language import statements as s
 from aoe3.language import types as t
-from aoe3.language.terms import Constant, Term
+from aoe3.language.terms import Constant, Local, Term
 from aoe3.ruleset.checked_rules import ENTERED, CheckedRules, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import Happening
@@ -14,7 +14,7 @@ _RESOURCE_VERBS = {"gains": "gained", "pays": "paid", "loses": "lost"}
 
 
 class Visit(NamedTuple):
-    """`guest` sets a condition at a box, action or choice of `host`, or is a free action that is offered there."""
+    """`guest` sets a condition or changes a line in `host`, or is a free action that is offered there."""
 
     guest: Entry
     host: Entry
@@ -34,11 +34,12 @@ def all_choices(rules: CheckedRules) -> Iterator[tuple[Entry, s.Question]]:
     return ((entry, line.question) for entry, line in all_lines(rules) if isinstance(line, s.Choose))
 
 
-def guest_conditions(rules: CheckedRules) -> list[Visit]:
+def guest_rules(rules: CheckedRules) -> list[Visit]:
     held = [(host, each) for host, (conditions, _) in rules.conditions.items() for each in conditions]
     held += [(host, each) for host, question in all_choices(rules) for each in question.conditions]
     by_key = {entry.key: entry for entry in rules.entries}
-    return list(dict.fromkeys(Visit(by_key[each.rule], host) for host, each in held if each.rule))
+    visits = [Visit(by_key[each.rule], host) for host, each in held if each.rule]
+    return list(dict.fromkeys(visits + [Visit(each.entry, each.host) for each in rules.changed_lines]))
 
 
 def offered_actions(rules: CheckedRules) -> list[Visit]:
@@ -54,11 +55,36 @@ def causes_of(rules: CheckedRules, happening: Happening) -> set[Entry]:
 
 def _lines_during(rules: CheckedRules, rule: Entry) -> Iterator[tuple[Entry, s.Statement]]:
     """The lines of a rule and its triggers, and of all that those may set off."""
+    return (each for routine in _running_during(rules, rule) for each in _lines_of(routine))
+
+
+def is_set_off(rules: CheckedRules, happening: Happening) -> bool:
+    """As `causes_of`, but emptying a box counts."""
+    running = _running_during(rules, happening.during.entry) if happening.during else rules.all_routines
+    return bool(causes_of(rules, happening)) or any(_empties(each, happening) for each in running)
+
+
+def _empties(routine: Routine, happening: Happening | None) -> bool:
+    return routine.signature.kind == "box" and happening is not None and happening.verb == "removed"
+
+
+def _running_during(rules: CheckedRules, rule: Entry) -> list[Routine]:
     reached = [each for each in rules.all_routines if each.entry is rule]
     for routine in reached:
-        for entry, line in _lines_of(routine):
-            yield entry, line
-            reached += [each for each in _set_off_by(rules, line) if each not in reached]
+        called = [each for _, line in _lines_of(routine) for each in _set_off_by(rules, line)]
+        called += [each for each in rules.routines.values() if _empties(routine, each.happening)]
+        reached += [each for each in dict.fromkeys(called) if each not in reached]
+    return reached
+
+
+def names_made(rules: CheckedRules) -> Iterator[tuple[Entry, str, t.Type]]:
+    """Each name of a `let`, `for` or choice that a variant can change, with its entry and the type of its formula."""
+    for entry, line in all_lines(rules):
+        match line:
+            case s.Assign(target=Local(), value=term) | s.For(source=term) if line.name:
+                yield entry, line.name, term.type
+            case s.Choose(options=options) if options:
+                yield entry, line.question.name, options.type
 
 
 def _set_off_by(rules: CheckedRules, line: s.Statement) -> Iterator[Routine]:

@@ -152,9 +152,13 @@ def _is_stray(store: StoreView, tiles_in_sight: set[Thing]) -> bool:
         return False
     if isinstance(store, AmountView) and holder.entry.is_tile:
         # Or else the whole supply would be listed, each tile with the value that it starts with.
-        is_untouched = store.is_secret or (
-            isinstance(store.value, int) and store.value == store.thing.entry.node.number("starts")
-        )
+        marker = store.thing.entry
+        start = holder.entry.node.mapping("markers").scalar(marker.id) or marker.node.scalar("starts")
+        if isinstance(store.value, int):
+            is_untouched = store.value == (start.value if start else 0)
+        else:
+            is_untouched = isinstance(store.value, Thing) and start is not None and store.value.id == start.text
+        is_untouched |= store.is_secret
         return holder not in tiles_in_sight and not is_untouched
     return True
 

@@ -106,6 +106,8 @@ def test_colours(editor):
         (MINT + "    conditions:\n      x:\n        at: ‸", "warfare, warfare.attack", "navy"),
         ("regions:\n  peru:\n    borders: {add: [‸]}", "canada", "gold"),
         ("remove: buildings.fa‸", "buildings.factory", "buildings.navy"),
+        (MINT + "    when:\n      soldier lost dur‸", "soldier lost during fight", "soldier lost"),
+        (MINT + "    changes:\n      placement.‸", "placement.player", "placement.spot"),
         (EFFECT + "‸", "owner, fight, if, let", "regions, gains"),
         (EFFECT + "owner ‸", "gains, may choose", "if, owner"),
         (EFFECT + "owner may ch‸", "may choose", "chooses"),

@@ -51,6 +51,12 @@ def print_profile(screen: Screen, rule: Json) -> None:
             [f"{each['under']}:", _signature(each["id"], each), styled(_attached(each), "dim")]
             for each in rule["phrases"]
         )
+    if rule["names"]:
+        screen.heading("Names in the effects", "changes: {ID: FORMULA}, in which `value` is what the line says")
+        screen.table(
+            [each["id"], each["type"], styled(_has([key.rpartition(".")[2] for key in each["changed_by"]]), "dim")]
+            for each in rule["names"]
+        )
     if rule["choices"]:
         _print_choices(screen, rule["choices"])
     if rule["set"]:

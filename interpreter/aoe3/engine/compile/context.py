@@ -7,6 +7,7 @@ from typing import Any
 from aoe3.common.source import Location
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.listener_order import Gather
+from aoe3.engine.compile.losses import Losses
 from aoe3.engine.compile.narration import Narrator
 from aoe3.engine.compile.probes import Probes, probed
 from aoe3.engine.compile.secrecy import Secrecy
@@ -42,6 +43,7 @@ class CompileContext:
     # For each free action that says where it is offered, whether a player can take it now.
     can_take: dict[str, Callable[[Cells, Thing], bool]]
     watchers: Watchers
+    losses: Losses
     machine: Machine
     choices: list[Choice]
     probes: Probes | None

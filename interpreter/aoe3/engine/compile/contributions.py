@@ -99,6 +99,8 @@ class Trace:
         if line := self._code.lines.get(location):
             statement = line.statement
             self._waiting += [(term, line) for term in statement.terms()]
+            for change in self._checked.changes_in(statement):
+                yield Contribution(change.location, f"This changes `{change.name}`.")
             if isinstance(statement, s.Transfer):
                 self.stores.add(statement.resource)
             if isinstance(statement, s.Choose):

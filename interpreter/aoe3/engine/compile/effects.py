@@ -1,5 +1,6 @@
 """Lowers checked statements to instructions, last first, so that each knows the one that follows it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -30,6 +31,7 @@ class Effects:
     """The statements of one rule. `done` is where `stop` leads.
 
     No other rule hears what a `quiet` rule changes. With a `caller`, every change is put down to that line.
+    In an `instead of` trigger, `as_usual` lowers that line, given the instruction to come back to.
     """
 
     context: CompileContext
@@ -37,6 +39,7 @@ class Effects:
     done: int
     quiet: bool = False
     caller: Location | None = None
+    as_usual: Callable[[Site, int], Instruction] | None = None
 
     def __post_init__(self) -> None:
         self.machine = self.context.machine
@@ -100,6 +103,9 @@ class Effects:
             case s.Keyword():
                 target = self.done if statement.word == "stop" else then
                 return _then(_end_the_game, then) if statement.word == "end" else lambda c, v: target
+            case s.AsUsual():
+                assert self.as_usual
+                return self.as_usual(site, then)
             case s.RunRoutine():
                 return self.context.call(statement.name, statement.args, _return_point(statement, site, then))
             case s.AnnounceTo():

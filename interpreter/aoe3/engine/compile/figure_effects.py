@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from aoe3.engine.compile.context import CompileContext
-from aoe3.engine.compile.watchers import removal_verbs
+from aoe3.engine.compile.losses import removal_verbs
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import FRAME, TURN_ORDER, Cells, Frame, Instruction
+from aoe3.engine.runtime.cells import FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
 from aoe3.engine.runtime.held_figures import Waiting, follow, gone
 from aoe3.engine.runtime.machine import new_frame, return_point
@@ -134,49 +134,59 @@ class FigureEffect:
 
     def _remove(self, statement: s.RemoveFigures) -> Instruction:
         figures, site, then = self.context.formulas.as_list(statement.figures), self.site, self.then
-        variable, replacement = _variable(statement.figures), self.context.watchers.replacement
-        act_instead = self._act_instead(statement) if self.context.watchers.replacements and not self.quiet else None
+        variable, replacement = _variable(statement.figures), self.context.losses.replacement
+        act_instead = self._act_instead(statement) if self.context.losses.replacements and not self.quiet else None
 
         def remove(c: Cells, v: Frame) -> int:
             named = figures(c, v)
             doomed = tuple([figure for figure in named if type(figure) is Figure])
-            if self.is_altered:
+            if self.is_altered and not statement.is_settled:
                 doomed = tuple(self._as_many_as_rules_say(c, doomed))
-            spared = Waiting(figure for figure in doomed if replacement(c, figure)) if act_instead else ()
-            if spared:
-                doomed = tuple(figure for figure in doomed if figure not in spared)
+            held_back = Waiting(figure for figure in doomed if replacement(c, figure)) if act_instead else ()
+            if held_back:
+                doomed = tuple(figure for figure in doomed if figure not in held_back)
             if doomed:
                 mutations.remove_figures(c, site, doomed)
                 new = gone(doomed)
                 follow(c, v, doomed, new, variable, new if doomed == named else tuple(_without(named, doomed)))
-            if act_instead is None:
+            if not (act_instead and held_back):
                 return then
-            v[statement.slot] = spared
+            others = Counter(_without(named, doomed)) - Counter(held_back)
+            v[statement.slot], v[statement.slot + 2] = held_back, tuple(others.elements())
             return act_instead
 
         return remove
 
     def _act_instead(self, statement: s.RemoveFigures) -> int:
-        """Runs a trigger in the place of the loss of each figure that is left in the statement's slot."""
-        watchers, machine, site, slot = self.context.watchers, self.context.machine, self.site, statement.slot
-        at, variable = machine.reserve(), _variable(statement.figures)
-        passed = {FIGURE_SLOT: variable} if variable is not None and statement.figures.type is t.FIGURE else {}
-        again = return_point(at, site, passed)
+        """Runs a trigger in the place of each loss that was held back. The line's variable learns what came of them."""
+        machine, site, variable = self.context.machine, self.site, _variable(statement.figures)
+        waiting, at_hand, done = range(statement.slot, statement.slot + 3)
+        at = machine.reserve()
+
+        def go_on(c: Cells, v: Frame) -> int:
+            c[REPLACING] = c[REPLACING][1:]
+            v[done] += (v[at_hand],)
+            return at
+
+        back = return_point(machine.emit(go_on, site), site, {FIGURE_SLOT: at_hand})
 
         def act_instead(c: Cells, v: Frame) -> int:
-            if not v[slot]:
+            if not v[waiting]:
+                follow(c, v, (), (), variable, v[done])
                 return self.then
-            figure, v[slot] = v[slot][0], Waiting(v[slot][1:])
-            if found := watchers.replacement(c, figure):
-                routine, args = found
-                c[FRAME] = new_frame(args, routine.size, v, again)
-                return ~watchers.replacements[routine]
+            figure = v[at_hand] = v[waiting][0]
+            v[waiting] = Waiting(v[waiting][1:])
+            if found := self.context.losses.replacement(c, figure):
+                acting, values = found
+                c[REPLACING], c[FRAME] = (acting, *c[REPLACING]), new_frame(values, 0, v, back)
+                return ~acting.first
             # The trigger has lapsed meanwhile, as that of a building does which works only once.
             mutations.remove_figures(c, site, figure.alone)
             follow(c, v, figure.alone, gone(figure.alone))
+            v[done] += gone(figure.alone)
             return at
 
-        return machine.emit(watchers.announcing(act_instead, site), site, at)
+        return machine.emit(self.context.watchers.announcing(act_instead, site), site, at)
 
     def _as_many_as_rules_say(self, c: Cells, figures: Figures) -> Iterator[Figure]:
         for figure, count in Counter(figures).items():

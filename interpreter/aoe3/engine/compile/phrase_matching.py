@@ -18,7 +18,7 @@ class Watcher(NamedTuple):
 
     def is_listening(self, c: Cells) -> bool:
         during = self.happening.during
-        return during is None or is_running(c, during.entry)
+        return during is None or any(entry is during.entry for entry, _ in c[RUNNING])
 
     def fits(self, thing: Thing | None, source: Pile | None = None, destination: Pile | None = None) -> bool:
         """`thing` is a resource, a kind of figure or a tile. None is a tile that has not been drawn yet."""
@@ -76,10 +76,6 @@ def with_borrowed(c: Cells, phrase: Routine, args: list[Any]) -> list[Any]:
         return [*args]
     taken = next(taken for entry, taken in c[RUNNING] if entry is happening.during.entry)
     return [*args, *(taken[index] for index in happening.borrowed(phrase.signature.kind == "value"))]
-
-
-def is_running(c: Cells, rule: Entry) -> bool:
-    return any(entry is rule for entry, _ in c[RUNNING])
 
 
 def fitting(c: Cells, watchers: Iterable[Watcher], thing: Thing, cause: Value = None) -> list[Routine]:

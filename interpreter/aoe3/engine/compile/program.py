@@ -10,6 +10,7 @@ from aoe3.common import limits
 from aoe3.engine.compile.actions import Action
 from aoe3.engine.compile.blame import Blame
 from aoe3.engine.compile.context import CompileContext
+from aoe3.engine.compile.losses import Losses
 from aoe3.engine.compile.narration import Narrator
 from aoe3.engine.compile.probes import Probes
 from aoe3.engine.compile.questions import lower_spots
@@ -48,7 +49,8 @@ class Program:
         self.spots = lower_spots(checked, components, self.formulas, probes)
         entries = {routine: machine.reserve() for routine in (*checked.routines.values(), *checked.actions.values())}
         self.secrecy = Secrecy(checked, components)
-        self.watchers = Watchers(checked, machine, entries, values.work_out, values.order)
+        self.watchers = Watchers(checked, machine, entries, values.work_out)
+        self.losses = Losses(checked, machine, values.order)
         context = CompileContext(
             checked=checked,
             components=components,
@@ -61,6 +63,7 @@ class Program:
             openers={routine: [] for routine in checked.routines.values() if self.only_triggers_hear(routine)},
             can_take={},
             watchers=self.watchers,
+            losses=self.losses,
             machine=machine,
             choices=self.choices,
             probes=probes,
@@ -104,7 +107,7 @@ class Program:
         c[cell.SEATS] = c[cell.TURN_ORDER] = seats
         c[cell.SEED] = seed
         c[cell.CHOICES] = c[cell.WORK] = 0
-        c[cell.FIXED] = c[cell.NO_FIGURES] = c[cell.WEIGHING] = c[cell.RUNNING] = ()
+        c[cell.FIXED] = c[cell.NO_FIGURES] = c[cell.WEIGHING] = c[cell.RUNNING] = c[cell.REPLACING] = ()
         c[cell.ONE] = 1
         c[cell.CHANCE] = c[cell.SEEN] = c[cell.PLUGIN_STATE] = {}
         c[cell.ENDING] = c[cell.OVER] = c[cell.UNSHUFFLED] = c[cell.KEEP_STAGES] = False

@@ -1,12 +1,17 @@
 """Lowers boxes, phases, tables, procedures, events and actions, each with its triggers and hooks."""
 
+from collections.abc import Callable
+
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.effects import Effects
 from aoe3.engine.compile.listener_order import Found, Gather
+from aoe3.engine.compile.losses import Replacement
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import DEPTH, RUNNING, Cells, Frame, Instruction
+from aoe3.engine.runtime.cells import DEPTH, FRAME, RETURN_TO, RUNNING, Cells, Frame, Instruction
 from aoe3.engine.runtime.held_figures import follow, gone
+from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.things import Site, Thing
+from aoe3.language.statements import goes_on_as_usual
 from aoe3.ruleset.checked_rules import Listener, Routine
 
 
@@ -17,56 +22,53 @@ class Routines:
         self.entries = context.entries
         self._lowered: dict[tuple[Routine, str], list[tuple[Listener, int]]] = {}
         for routine, entry in self.entries.items():
-            first = self._lower(routine)
+            first = self._noted(routine, self._lower)
             self._machine.emit(self._machine.code[first], self._machine.sites[first], entry)
-        for routine, entry in context.watchers.replacements.items():
-            done = self._note_end()
-            first = self._noted(routine, self._instead(routine, done, done))
-            self._machine.emit(self._machine.code[first], at=entry)
+        for each in context.losses.replacements:
+            self._machine.emit(self._in_place_of_a_loss(each), at=each.first)
         for routine, entry in context.tile_entries.items():
-            self._machine.emit(self._for_one_tile(routine), at=entry)
+            self._machine.emit(self._machine.code[self._noted(routine, self._for_one_tile)], at=entry)
 
-    def _lower(self, routine: Routine) -> int:
-        if routine.entry in self._context.watchers.asked_about:
-            return self._noted(routine, self._with_triggers(routine, self._note_end()))
-        return self._with_triggers(routine, self._machine.leave)
+    def _noted(self, routine: Routine, lower: Callable[[Routine, int], int]) -> int:
+        """A rule's first instruction. One that a phrase names after `during` notes while it runs."""
+        leave, count = self._machine.leave, len(routine.signature.parameters)
+        if routine.entry not in self._context.watchers.asked_about:
+            return lower(routine, leave)
 
-    def _noted(self, routine: Routine, then: int) -> int:
-        """Notes that the rule is running: for phrases with `during`, and so that no trigger replaces its own loss."""
-        count = len(routine.signature.parameters)
+        def end(c: Cells, v: Frame) -> int:
+            c[RUNNING] = c[RUNNING][1:]
+            return leave
+
+        first = lower(routine, self._machine.emit(end))
 
         def begin(c: Cells, v: Frame) -> int:
             c[RUNNING] = ((routine.entry, v[:count]), *c[RUNNING])
-            return then
+            return first
 
         return self._machine.emit(begin)
 
-    def _note_end(self) -> int:
-        def end(c: Cells, v: Frame) -> int:
-            c[RUNNING] = c[RUNNING][1:]
-            return self._machine.leave
-
-        return self._machine.emit(end)
-
-    def _with_triggers(self, routine: Routine, done: int) -> int:
+    def _lower(self, routine: Routine, done: int) -> int:
         hooks, kind = self._context.hooks, routine.signature.kind
         if kind == "event":
             then = done if routine.is_implied else hooks.moment("event", routine, done)
             return self._tally(routine, self._triggers(routine, "on", then))
         if kind == "action":
             after = self._triggers(routine, "after", done)
-            body = Effects(self._context, routine.entry, after).block(routine.body, after)
-            return self._triggers(routine, "before", self._instead(routine, body, after))
+            return self._triggers(routine, "before", self._body_or_instead(routine, after))
         if kind == "box" and not routine.entry.node.flag("keeps_figures"):
             done = self._clear(routine, done)
         after = self._triggers(routine, "after", hooks.moment("after", routine, done))
-        body = Effects(self._context, routine.entry, after).block(routine.body, after)
-        instead = hooks.moment("instead", routine, self._instead(routine, body, after), handled=after)
+        instead = hooks.moment("instead", routine, self._body_or_instead(routine, after), handled=after)
         return self._tally(routine, self._triggers(routine, "before", hooks.moment("before", routine, instead)))
 
-    def _lower_triggers(self, routine: Routine, timing: str, then: int) -> Gather[int]:
+    def _lower_triggers(
+        self, routine: Routine, timing: str, then: int, as_usual: Callable[[Site, int], Instruction] | None = None
+    ) -> Gather[int]:
         triggers = sorted(routine.listeners[timing], key=lambda each: each.is_last)
-        lowered = [(each, Effects(self._context, each.entry, then).block(each.body, then)) for each in triggers]
+        lowered = [
+            (each, Effects(self._context, each.entry, then, as_usual=as_usual).block(each.body, then))
+            for each in triggers
+        ]
         self._lowered[routine, timing] = lowered
         return self._context.values.order.gatherer(routine, lowered)
 
@@ -94,13 +96,13 @@ class Routines:
         self._machine.origins[begin] = routine, timing
         return self._machine.emit(begin)
 
-    def _for_one_tile(self, routine: Routine) -> Instruction:
+    def _for_one_tile(self, routine: Routine, leave: int) -> int:
         """Runs the triggers of the tile that the frame has as `this`, wherever it lies, unless it is switched off."""
         triggers: dict[Thing, list[int]] = {}
         for timing in ("on", "before", "after"):
             for trigger, first in self._lowered.get((routine, timing), ()):
                 triggers.setdefault(self._context.components.things[trigger.entry], []).append(first)
-        slot, leave, is_on = len(routine.signature.parameters), self._machine.leave, self._context.values.order.is_on
+        slot, is_on = len(routine.signature.parameters), self._context.values.order.is_on
 
         def begin(c: Cells, v: Frame) -> int:
             owner, tile = v[slot], v[slot + 2]
@@ -111,20 +113,51 @@ class Routines:
             v[slot + 1] = [(each, owner, tile) for each in rest]
             return first
 
-        return begin
+        return self._machine.emit(begin)
 
-    def _instead(self, routine: Routine, body: int, after: int) -> int:
-        """Of the `instead of` triggers that apply, the last one runs."""
-        if "instead" not in routine.listeners:
+    def _body_or_instead(self, routine: Routine, after: int) -> int:
+        """Of the `instead of` triggers that apply, the last one runs. Its `as usual` runs the one before it."""
+        triggers, machine = routine.listeners.get("instead", ()), self._machine
+        done = self._back_if_usual(after) if any(goes_on_as_usual(each.body) for each in triggers) else after
+        body = Effects(self._context, routine.entry, done).block(routine.body, done)
+        if not triggers:
             return body
-        gather, owner = self._lower_triggers(routine, "instead", after), len(routine.signature.parameters)
+        owner = len(routine.signature.parameters)
+
+        def take_last(c: Cells, v: Frame) -> int:
+            *v[owner + 1], (first, v[owner], v[owner + 2]) = v[owner + 1]
+            return int(first)
+
+        jump = ~machine.emit(take_last)
+
+        def as_usual(site: Site, then: int) -> Instruction:
+            back = return_point(then, site, {slot: slot for slot in range(owner)})
+            back.is_usual = True
+
+            def go_on(c: Cells, v: Frame) -> int:
+                c[FRAME] = new_frame(v[: owner + 2], routine.size, v, back)
+                return jump
+
+            return go_on
+
+        gather = self._lower_triggers(routine, "instead", done, as_usual)
 
         def replace(c: Cells, v: Frame) -> int:
-            trigger, v[owner], v[owner + 2] = [(body, None, None), *gather(c, v)][-1]
-            return trigger
+            v[owner + 1] = [(body, None, None), *gather(c, v)]
+            return take_last(c, v)
 
-        self._machine.origins[replace] = routine, "instead"
-        return self._machine.emit(replace)
+        machine.origins[replace] = routine, "instead"
+        return machine.emit(replace)
+
+    def _back_if_usual(self, after: int) -> int:
+        """The triggers `after` a rule run only once, when the outermost `instead of` is done."""
+        leave = self._machine.leave
+        return self._machine.emit(lambda c, v: leave if getattr(v[RETURN_TO], "is_usual", False) else after)
+
+    def _in_place_of_a_loss(self, replacement: Replacement) -> Instruction:
+        leave, trigger = self._machine.leave, replacement.trigger
+        first = Effects(self._context, trigger.entry, leave).block(trigger.body, leave)
+        return lambda c, v: first
 
     def _clear(self, box: Routine, then: int) -> int:
         site = Site(box.entry, box.entry.location)

@@ -45,7 +45,7 @@ class TaintedVariables:
         if happening is None or happening.during is None:
             return set()
         secret = next(slots for each, slots in self._arguments.items() if each.entry is happening.during.entry)
-        borrowed = enumerate(happening.borrowed(False), len(happening.own_parameters(False)))
+        borrowed = enumerate(happening.borrowed(is_value=False), len(happening.own_parameters(is_value=False)))
         return {slot for slot, index in borrowed if index in secret}
 
     def _follow(self, block: s.Statements, slots: set[int], is_under_secret: bool) -> None:

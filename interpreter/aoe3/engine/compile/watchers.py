@@ -6,8 +6,9 @@ A statement that may be heard runs as ever. Then the journal says what it did, a
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from aoe3.engine.compile.listener_order import ListenerOrder, WorkOut
-from aoe3.engine.compile.phrase_matching import any_fits, by_verb, fitting, is_running, player_of, with_borrowed
+from aoe3.engine.compile.listener_order import WorkOut
+from aoe3.engine.compile.losses import removal_verbs
+from aoe3.engine.compile.phrase_matching import any_fits, by_verb, fitting, player_of, with_borrowed
 from aoe3.engine.runtime import journal
 from aoe3.engine.runtime.cells import FRAME, JOURNAL, RETURN_TO, Cells, Frame, Instruction, Trouble
 from aoe3.engine.runtime.machine import Machine, new_frame, return_point
@@ -31,7 +32,7 @@ class _Call(NamedTuple):
 
 
 class Watchers:
-    """`asked_about` are the rules that follow a `during`. `replacements` says where each `instead of` a loss begins."""
+    """`asked_about` are the rules that follow a `during`."""
 
     def __init__(
         self,
@@ -39,18 +40,12 @@ class Watchers:
         machine: Machine,
         entries: dict[Routine, int],
         work_out: WorkOut,
-        order: ListenerOrder,
     ) -> None:
         self._entries = entries
         self._events = by_verb(checked.routines, "on")
         self._values = by_verb(checked.values, "change")
         phrases = (each.happening for each in (*checked.routines.values(), *checked.values.values()))
         self.asked_about = {each.during.entry for each in phrases if each and each.during}
-        self._instead = [
-            (each, order.gatherer(each.routine, [(trigger, None) for trigger in each.routine.listeners["instead"]]))
-            for each in reversed(by_verb(checked.routines, "instead").get(("figure", "lost"), []))
-        ]
-        self.replacements = {each.routine: machine.reserve() for each, _ in self._instead}
         self._work_out = {each.routine: work_out(each.routine) for found in self._values.values() for each in found}
         self._leave = machine.leave
         self._announce = machine.emit(self._announce_next)
@@ -130,15 +125,6 @@ class Watchers:
                     player = {"lost": [giver], "gained": [taker]}.get(verb) or each.player(source, destination)
                     yield _Call(each.routine, [*player, tile])
 
-    def replacement(self, c: Cells, figure: Figure) -> tuple[Routine, list[Any]] | None:
-        """The narrowest phrase with a trigger that acts instead of this figure's loss, and its arguments."""
-        for each, gather in self._instead if "lost" in removal_verbs(figure.place) else ():
-            if each.fits(figure.kind) and each.is_listening(c) and not is_running(c, each.routine.entry):
-                args = with_borrowed(c, each.routine, [figure.owner, figure, figure.place])
-                if gather(c, args):
-                    return each.routine, args
-        return None
-
     # Amounts
 
     def alter(self, family: Family, *verbs: str, subject: Entry | Type | None = None) -> bool:
@@ -166,8 +152,3 @@ class Watchers:
 
     def _changed(self, c: Cells, value: Routine, args: list[Any]) -> int:
         return max(0, int(self._work_out[value](c, *with_borrowed(c, value, args))))
-
-
-def removal_verbs(place: Place) -> tuple[str, ...]:
-    """A figure that leaves a box has done its work, and is not lost."""
-    return ("removed",) if place.box.type is t.BOX else ("removed", "lost")

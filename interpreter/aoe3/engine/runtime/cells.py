@@ -41,7 +41,8 @@ ACTING = 20  # the site of a statement whose rolls and changed values go into th
 WEIGHING = 21  # the tiles of which it is being worked out whether they are switched off
 UNTOLD = 22  # the journal leaves out the rules' own sentences, since nobody is expected to read the log
 RUNNING = 23  # (entry, arguments) of each running rule that a phrase asks about, innermost first
-FIRST_FREE = 24
+REPLACING = 24  # the triggers that are acting instead of a loss
+FIRST_FREE = 25
 
 UNUSED = object()  # in the cell of a tile's marker, if each of its copies has its own
 

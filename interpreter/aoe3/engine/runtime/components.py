@@ -7,7 +7,7 @@ from aoe3.engine.runtime.things import Balance, Holding, MadeUpTile, Marker, Pil
 from aoe3.language import types as t
 from aoe3.language.terms import Store
 from aoe3.ruleset.binding.glossary import HAND, TURN_ORDER
-from aoe3.ruleset.binding.stores import first_thing
+from aoe3.ruleset.binding.stores import first_value
 from aoe3.ruleset.checked_rules import ROUND, CheckedRules
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.reading.nodes import Mapping
@@ -35,11 +35,7 @@ class Components:
         # A store's offset from its holder's `base`, or its cell if it is kept only once.
         self.offsets: dict[Store, int] = {TURN_ORDER: cell.TURN_ORDER}
         self.stores = {store: self.things[entry] for entry, store in rules.stores.items()}
-        self._first_things = {
-            store: first_thing(entry, store, rules.sections)
-            for entry, store in rules.stores.items()
-            if store.can_be_blank
-        }
+        self._entries = rules.sections
         self.holdings: dict[tuple[Thing, str], Holding] = {}
         self.piles: dict[int, Pile] = {}
         for holder in (None, *self.things.values(), *self.copies):
@@ -132,11 +128,10 @@ class Components:
         base = len(self.blank) if holder else 0
         if holder:
             holder.base = base
-        starts = holder.entry.node.constants("markers") if holder else {}
         for store, thing in self.stores.items():
             if store.of != (holder.type if holder else None):
                 continue
-            slot = self._reserve(self._first_value(store, thing, starts))
+            slot = self._reserve(self._first_value(store, thing, holder))
             self.offsets[store] = slot - base
             if holder and (holder.copies if store.each_copy else isinstance(holder, TileCopy)):
                 # This cell only keeps the offsets alike. The marker is with the copies, or with their original.
@@ -154,8 +149,12 @@ class Components:
                 holding = (Balance if store.kind == "resource" else Marker)(thing, holder, slot, key, secret=secret)
             self.holdings[thing, holder.own_key if holder else ""] = holding
 
-    def _first_value(self, store: Store, thing: Thing, holders_own: dict[str, int | bool]) -> object:
-        if store.can_be_blank:
-            first = self._first_things[store]
-            return self.things[first] if first else None
-        return () if store.kind == "pile" else holders_own.get(store.id, thing.entry.node.number("starts"))
+    def _first_value(self, store: Store, thing: Thing, holder: Thing | None) -> object:
+        if store.kind == "pile":
+            return ()
+        own = holder.entry.node.mapping("markers").scalar(store.id) if holder else None
+        if not store.can_be_blank:
+            return own.value if own else thing.entry.node.number("starts")
+        start = own or thing.entry.node.scalar("starts")
+        first = first_value(start, store, self._entries) if start else None
+        return self.things[first] if isinstance(first, Entry) else None

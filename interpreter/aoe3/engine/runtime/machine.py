@@ -24,11 +24,12 @@ _SEARCH_FOR_LOOP = 5_000
 class ReturnPoint(int):
     """The instruction that a call returns to. It also knows the calling line, so a fault can name it at no cost.
 
-    `passed` has the caller's variable for each argument that was given one.
+    `passed` has the caller's variable for each argument that was given one. `is_usual` marks an `as usual`.
     """
 
     site: Site
     passed: dict[int, int]
+    is_usual = False
 
 
 def return_point(instruction: int, site: Site, passed: dict[int, int] | None = None) -> ReturnPoint:

@@ -49,7 +49,8 @@ def start(game: Playing, stage: Thing | None = None, stop_after: Thing | None = 
     c, program = game._cells[:], game._program
     c[OPEN] = c[FRAME] = None
     c[cell.ENDING] = c[OVER] = False
-    c[cell.STOP_AFTER], c[WORK], c[cell.RUNNING] = stop_after, 0, ()
+    c[cell.STOP_AFTER], c[WORK] = stop_after, 0
+    c[cell.RUNNING] = c[cell.REPLACING] = ()
     c[JOURNAL] = (c[JOURNAL], journal.STARTED, stage, stop_after)
     program.machine.run(c, outermost_frame(), program.stages.entries[stage] if stage else program.stages.first)
     game._cells = c

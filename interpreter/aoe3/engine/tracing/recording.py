@@ -88,7 +88,10 @@ def _watched(program: Program) -> list[tuple[int, _NewStep]]:
                 found.append((at, partial(TriggerStep, routine=routine, timing=timing)))
             case Thing() as stage:
                 found.append((at, partial(StageStep, next_stage=stage)))
-    entries = (*program.routines.entries.items(), *program.watchers.replacements.items())
+    entries = [*program.routines.entries.items()]
+    for each in program.losses.replacements:
+        found.append((each.first, partial(TriggerStep, routine=each.routine, timing="instead", acting=each.trigger)))
+        entries.append((each.routine, each.first))
     return found + [(at, partial(RoutineStep, routine=routine)) for routine, at in entries]
 
 

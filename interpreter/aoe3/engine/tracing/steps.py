@@ -118,10 +118,14 @@ class RoutineStep(Step):
 
 @dataclass(eq=False)
 class TriggerStep(Step):
-    """It is settled which of a routine's triggers apply. `timing` is `on`, `before`, `instead` or `after`."""
+    """It is settled which of a routine's triggers apply. `timing` is `on`, `before`, `instead` or `after`.
+
+    For a loss, which several triggers may replace in turn, `acting` is the one whose turn it is.
+    """
 
     routine: Routine
     timing: str
+    acting: Listener | None = None
 
     @property
     def rule(self) -> Entry:

@@ -10,7 +10,7 @@ from aoe3.language.terms import Constant, Local, Stored, Sum, Term
 from aoe3.ruleset.audit.trees import quote
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 from aoe3.ruleset.happenings import EVENTS, Happening
-from aoe3.ruleset.ties import all_lines, causes_of
+from aoe3.ruleset.ties import all_lines, causes_of, is_set_off
 
 # Where, the message, and the hint.
 _Found = Iterator[tuple[Location, str, str]]
@@ -95,8 +95,7 @@ def _unheard_phrases(rules: CheckedRules) -> _Found:
     """`ships paid`, where ships are only ever lost. An entry that hears a live phrase too is just being thorough."""
     heard = [(each.happening, it) for each in rules.all_routines if each.happening for it in each.all_listeners]
     for happening, listener in heard if not rules.plugins else ():
-        # Emptying a box removes figures too, though no line says so.
-        if happening.during and happening.verb != "removed" and not causes_of(rules, happening):
+        if happening.during and not is_set_off(rules, happening):
             rule, wider = happening.during.entry.id, replace(happening, during=None).id
             hint = f"`aoe3 show {rule}` prints its lines, and the phrases that they set off."
             yield listener.location, f"nothing in `{rule}` sets off `{wider}`, so this can never act", hint

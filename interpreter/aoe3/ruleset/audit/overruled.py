@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aoe3.common.faults import Fault
+from aoe3.language.statements import goes_on_as_usual
 from aoe3.ruleset.audit.trees import reads, slot_so_far
 from aoe3.ruleset.checked_rules import CheckedRules, Listener, Routine
 
@@ -10,9 +11,11 @@ from aoe3.ruleset.checked_rules import CheckedRules, Listener, Routine
 def overruled_listeners(rules: CheckedRules) -> Iterator[Fault]:
     for routine in (*rules.routines.values(), *rules.actions.values()):
         triggers = routine.listeners.get("instead", [])
-        for loser, winner in _overruled(triggers, triggers):
+        # A loss that one trigger lets happen goes on to the next.
+        final = [each for each in triggers if not routine.happening and not goes_on_as_usual(each.body)]
+        for loser, winner in _overruled(triggers, final):
             reason = f"only the last `instead of {routine.entry.id}` runs"
-            yield _warning(rules, loser, winner, reason, "Join the two with `if` and `else`, or remove one.")
+            yield _warning(rules, loser, winner, reason, "Let the later one go on `as usual`, or remove one.")
     for value in rules.values.values():
         in_order = sorted(value.all_listeners, key=lambda change: change.is_last)
         for loser, winner in _overruled(in_order, _resets(value, in_order)):

@@ -95,11 +95,23 @@ def surprising_rules(rules: CheckedRules) -> Iterator[Fault]:
         for listener in routine.all_listeners:
             if found := _listener_surprise(rules, routine, listener):
                 yield Fault(listener.location, *found, "warning")
+        for line in (line for trigger in routine.listeners.get("instead", ()) for line in walk(trigger.body)):
+            if _runs_again(routine, line):
+                message = f"this sets off the trigger `instead of {entry.id}` again"
+                yield Fault(line.location, message, f"To let `{entry.id}` itself run, write `as usual`.", "warning")
         earlier = rules.routines.get(entry.node.text("after"))
         if earlier and any(_is_keyword(statement, "end") for statement in earlier.body):
             message = f"`{earlier.entry.id}` ends the game, so `{entry.id}` is not played in the last round"
             hint = f"Write `before: {earlier.entry.id}`."
             yield Fault(entry.node.values["after"].location, message, hint, "warning")
+
+
+def _runs_again(routine: Routine, line: Statement) -> bool:
+    """Whether the line calls this rule with the very things that it was given."""
+    if not isinstance(line, RunRoutine) or line.name != routine.entry.id:
+        return False
+    slots = [arg.slot if isinstance(arg, Local) else None for arg in line.args]
+    return routine.signature.kind == "box" or slots == list(range(len(slots)))
 
 
 def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener) -> tuple[str, str] | None:

@@ -13,7 +13,7 @@ from aoe3.ruleset.binding.implied import declare_shorthands
 from aoe3.ruleset.binding.listeners import attach_listeners
 from aoe3.ruleset.binding.player_counts import player_counts
 from aoe3.ruleset.binding.sequence import order_stages
-from aoe3.ruleset.binding.stores import read_stores
+from aoe3.ruleset.binding.stores import first_value, read_stores
 from aoe3.ruleset.binding.tile_kinds import link_tile_kinds
 from aoe3.ruleset.checked_rules import ENTERED, LISTENER_SLOTS, CheckedRules, Formula, Routine
 from aoe3.ruleset.entries import THING_SECTIONS, Entry, collect_entries
@@ -238,14 +238,16 @@ class Binder:
             if node.number("age") not in ages:
                 hint = f"The ages are: {', '.join(map(str, ages))}."
                 self._faults.append(Fault(node.values["age"].location, f"there is no age {node.number('age')}", hint))
-        for key, value in node.constants("markers").items():
+        starts = node.mapping("markers")
+        for key, location in starts.keys.items():
             fields = rules.glossary.fields_of(entry.type).values()
-            markers = {each.id: each.type for each in fields if isinstance(each, Store) and each.kind == "marker"}
-            location = node.mapping("markers").keys[key]
+            markers = {each.id: each for each in fields if isinstance(each, Store) and each.kind == "marker"}
             if key not in markers:
                 self._faults.append(Fault(location, f"{entry.type} has no marker `{key}`", suggest(key, markers)))
-            elif markers[key] != (t.TRUTH if isinstance(value, bool) else t.NUMBER):
-                self._faults.append(Fault(location, f"`{key}` must be {markers[key]}", "Change the value."))
+            elif start := starts.scalar(key):
+                with self._checker.collecting():
+                    if isinstance(thing := first_value(start, markers[key], rules.sections), Entry):
+                        self._checker.note(entry, "code", thing, start)
 
     def _check_distinct_names(self) -> None:
         """Players choose by name, so two things of one kind cannot share one."""

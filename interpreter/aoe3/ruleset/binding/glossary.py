@@ -26,7 +26,7 @@ from aoe3.ruleset.reading.layers import Layers
 TURN_ORDER = Store("marker", "turn_order", t.PLAYERS)
 HAND = "hand"
 
-_BLANKS = ("nobody", "nowhere", "nothing")
+BLANKS = ("nobody", "nowhere", "nothing")
 _LISTS = {"figures": "kinds", **{s: s for s in ("goods", "regions", "counters", "cards", "ages", "buildings", "boxes")}}
 _ATTRIBUTES = {
     t.FIGURE: {"kind": t.KIND, "owner": t.PLAYER, "place": t.PLACE},
@@ -83,7 +83,7 @@ def build_glossary(
     # These come last, so that they take no name that a rule file gives.
     given = set(glossary.names)
     builder.tile_kinds(sections["tile_kinds"])
-    for name in _BLANKS:
+    for name in BLANKS:
         glossary.names.setdefault(name, Constant(t.BLANK, None))
     glossary.yielding = glossary.names.keys() - given
     return glossary

@@ -13,6 +13,7 @@ from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import EVENTS, PHRASE, VALUES, VERBS, During, Family, Happening
 from aoe3.ruleset.reading.nodes import Mapping, Scalar
 
+TIMING = re.compile(r"(before|after|instead)(?: +of)? +")
 _CAUSES = (t.REGION, t.KIND, t.BOX, t.DISCOVERY)
 _NO_PLACE = {
     "resource": "Leave it out. To hear it only while one rule runs, write `during RULE`.",
@@ -34,12 +35,11 @@ def phrase_hint(text: str) -> str:
     return f"Name the thing first, and then what happens to it: `{subject} {verb}`."
 
 
-def routine_of_phrase(
-    rules: CheckedRules, user: Entry, phrase: Scalar, is_value: bool, start: int = 0
-) -> Routine | None:
-    """None if the text from `start` on is not built like a phrase. Raises `RulesError` for one that names nothing."""
-    match = PHRASE.fullmatch(phrase.text[:start] + phrase.text[start:].strip(), start)
-    if match is None or (match["verb"] not in VERBS and (start or phrase_hint(phrase.text))):
+def routine_of_phrase(rules: CheckedRules, user: Entry, phrase: Scalar, is_value: bool) -> Routine | None:
+    """None if the text is not built like a phrase. Raises `RulesError` for a phrase that names nothing."""
+    timing = TIMING.match(phrase.text.strip()) if not is_value else None
+    match = PHRASE.fullmatch(phrase.text.strip(), timing.end() if timing else 0)
+    if match is None or (match["verb"] not in VERBS and (timing or phrase_hint(phrase.text))):
         return None
     happening = _read(rules, user, phrase, match, is_value)
     known = rules.values if is_value else rules.routines

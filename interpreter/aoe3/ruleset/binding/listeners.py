@@ -1,20 +1,17 @@
 """Attaches each entry's triggers (`when`) and changes (`changes`, `points`, `price`) to the rules they listen to."""
 
-import re
-
 from aoe3.common.faults import Fault, fault
 from aoe3.language import types as t
 from aoe3.language.scope import Scope
-from aoe3.language.terms import Constant, ThisCopy
+from aoe3.language.terms import Constant, Local, ThisCopy
 from aoe3.ruleset.binding.fields import FieldChecker
-from aoe3.ruleset.binding.glossary import own_names
-from aoe3.ruleset.binding.implied import phrase_hint, routine_of_phrase
+from aoe3.ruleset.binding.glossary import BLANKS, own_names
+from aoe3.ruleset.binding.implied import TIMING, phrase_hint, routine_of_phrase
+from aoe3.ruleset.binding.line_changes import is_of_a_line
 from aoe3.ruleset.checked_rules import SHORTHANDS, Applies, CheckedRules, Listener, Routine
 from aoe3.ruleset.entries import Entry
-from aoe3.ruleset.happenings import VALUES, Happening
+from aoe3.ruleset.happenings import FIGURE_SLOT, VALUES, Happening
 from aoe3.ruleset.reading.nodes import Mapping, Scalar
-
-_MOMENT = re.compile(r"(?:(before|after|instead)(?: +of)? +)?(.*)", re.DOTALL)
 
 
 def attach_listeners(checker: FieldChecker, entry: Entry) -> None:
@@ -35,15 +32,17 @@ def attach_listeners(checker: FieldChecker, entry: Entry) -> None:
         long_form = changes.mapping(key)
         if formula := changes.scalar(key) or long_form.scalar("to"):
             for name in long_form.scalars("value") or [Scalar(key, changes.keys[key])]:
-                with checker.collecting():
-                    _attach_change(checker, entry, key, name, formula, long_form)
+                if not is_of_a_line(name.text):
+                    with checker.collecting():
+                        _attach_change(checker, entry, key, name, formula, long_form)
 
 
 def _attach_trigger(
     checker: FieldChecker, entry: Entry, key: str, moment: Scalar, effect: Scalar, node: Mapping
 ) -> None:
-    match = _MOMENT.fullmatch(moment.text.strip())
-    timing, name = (match[1] or "on", match[2]) if match else ("on", "")
+    text = moment.text.strip()
+    match = TIMING.match(text)
+    timing, name = (match[1], text[match.end() :]) if match else ("on", text)
     was_unfinished = entry in checker.unfinished
     checker.unfinished.add(entry)
     routine = _routine_for(checker, entry, moment, timing, name)
@@ -53,6 +52,8 @@ def _attach_trigger(
         checker.unfinished.discard(entry)
     applies, parameter = _audience(checker.rules, entry, routine, node)
     scope = _scope(checker.rules, entry, routine, applies)
+    if timing == "instead":
+        scope.replaces = Local(t.FIGURE, FIGURE_SLOT) if routine.happening else True
     body = checker.effect(entry, effect, scope)
     at, names_owner = effect.location, _names_owner(scope)
     listener = Listener(entry, key, at, applies, parameter, body, None, names_owner, is_last=node.flag("last"))
@@ -62,7 +63,7 @@ def _attach_trigger(
 def _routine_for(checker: FieldChecker, entry: Entry, moment: Scalar, timing: str, name: str) -> Routine | None:
     """None, with the fault noted, if a trigger cannot act at this moment."""
     rules, is_event = checker.rules, timing == "on"
-    if implied := routine_of_phrase(rules, entry, moment, is_value=False, start=moment.text.rfind(name)):
+    if implied := routine_of_phrase(rules, entry, moment, is_value=False):
         assert implied.happening
         if not is_event and not (timing == "instead" and implied.happening.can_be_replaced):
             hint = _timing_hint(implied.happening, timing, name)
@@ -87,7 +88,7 @@ def _routine_for(checker: FieldChecker, entry: Entry, moment: Scalar, timing: st
 def _timing_hint(happening: Happening, timing: str, phrase: str) -> str:
     hint = f"Such a trigger always acts afterwards: write just `{phrase}`."
     if timing != "after" and happening.can_be_replaced:
-        return f"To act while the figure still stands, write `instead of {phrase}`, and `remove` it yourself."
+        return f"To act while the figure still stands, write `instead of {phrase}`, and end with `as usual`."
     if timing != "after" and happening.verb in VALUES[happening.family]:
         return f"{hint} To alter its amount, write that under `changes`."
     return hint
@@ -105,6 +106,9 @@ def _attach_change(checker: FieldChecker, entry: Entry, key: str, name: Scalar, 
     if not value.is_implied:
         checker.note(entry, "listener", value.entry, name)
     result = rules.glossary.result_of(value.signature)
+    if result is t.BLANK and value.formula and formula.text.strip() not in BLANKS:
+        hint = "To print a thing on a tile, use a marker that `holds` one, and set it under the tile's `markers`."
+        raise fault(value.formula.location, f"`{name.text}` is changed to a thing, so it must begin as one", hint)
     applies, parameter = _audience(rules, entry, value, node)
     scope = _scope(rules, entry, value, applies, result)
     term = checker.term(entry, formula, scope, result)
@@ -120,7 +124,9 @@ def _add(routine: Routine, timing: str, listener: Listener, scope: Scope) -> Non
 
 def _audience(rules: CheckedRules, entry: Entry, routine: Routine, node: Mapping) -> tuple[Applies, int]:
     """When a listener applies follows from what its entry is, and what the rule is about."""
-    types = [type_ for _, type_ in routine.signature.parameters]
+    # What a phrase borrows from a running rule is not what it is about.
+    phrase, is_value = routine.happening, routine.signature.kind == "value"
+    types = [type_ for _, type_ in (phrase.own_parameters(is_value) if phrase else routine.signature.parameters)]
     for_anyone = node.text("whose") == "anyone"
     if rules.acts_from_piles(entry):
         if entry.type in types and _is_about_itself(rules, entry, routine) and not for_anyone:

@@ -7,7 +7,7 @@ from aoe3.language.types import Type
 from aoe3.ruleset.binding.tile_kinds import kinds_by_name
 from aoe3.ruleset.entries import BUILT_IN_KINDS, THING_SECTIONS, Entry
 from aoe3.ruleset.reading.layers import Layers
-from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER
+from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Scalar
 
 _HOLDERS = {"player": t.PLAYER, "region": t.REGION, "box": t.BOX}
 _HELD = _HOLDERS | {"kind": t.KIND, "age": t.AGE, "word": t.WORD}
@@ -29,13 +29,19 @@ def read_stores(layers: Layers, sections: dict[str, list[Entry]]) -> dict[Entry,
     return stores
 
 
-def first_thing(marker: Entry, store: Store, sections: dict[str, list[Entry]]) -> Entry | None:
-    """What a marker that holds a thing `starts` with."""
-    things = {each.id: each for section in THING_SECTIONS for each in sections[section] if each.type is store.type}
-    name = marker.node.scalar("starts")
-    if name and name.text not in things:
-        raise fault(name.location, f"`{name.text}` is not {store.type}", suggest(name.text, things))
-    return things[name.text] if name else None
+def first_value(start: Scalar, store: Store, sections: dict[str, list[Entry]]) -> Entry | int | bool:
+    """What a marker `starts` with, or what its holder says under `markers`."""
+    if store.can_be_blank:
+        things = {x.id: x for section in THING_SECTIONS for x in sections[section] if x.type is store.type}
+        if start.text not in things:
+            raise fault(start.location, f"`{start.text}` is not {store.type}", suggest(start.text, things))
+        return things[start.text]
+    if not start.is_constant or isinstance(start.value, bool) != (store.type is t.TRUTH):
+        hint = (
+            "Change the value." if start.is_constant else "For a marker that holds a thing, add `holds: region`, say."
+        )
+        raise fault(start.location, f"`{store.id}` must be {store.type}", hint)
+    return start.value
 
 
 def _marker(marker: Entry, sections: dict[str, list[Entry]]) -> Store:
@@ -49,7 +55,8 @@ def _marker(marker: Entry, sections: dict[str, list[Entry]]) -> Store:
     each_copy = bool(node.number("each_copy", kind is not None and kind.id not in BUILT_IN_KINDS[:2]))
     if holds:
         store = Store("marker", marker.id, holds, of, each_copy)
-        first_thing(marker, store, sections)
+        if start := node.scalar("starts"):
+            first_value(start, store, sections)
         return store
     starts = node.text("starts", "0")
     if not WHOLE_NUMBER.fullmatch(starts) and starts.lower() not in TRUTHS:

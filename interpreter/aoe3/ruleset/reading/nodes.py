@@ -24,6 +24,10 @@ class Scalar:
     def snippet(self) -> Snippet:
         return Snippet(self.text, self.location, self.is_block)
 
+    @property
+    def is_constant(self) -> bool:
+        return bool(WHOLE_NUMBER.fullmatch(self.text)) or self.text.strip().lower() in TRUTHS
+
     @cached_property
     def value(self) -> int | bool:
         """The number or yes-or-no that a validated scalar spells."""
@@ -77,8 +81,9 @@ class Mapping:
         return [item for item in (node.items if isinstance(node, Sequence) else [node]) if isinstance(item, Scalar)]
 
     def constants(self, key: str) -> dict[str, int | bool]:
-        """A field that maps names to numbers or yes-or-no."""
-        return {name: node.value for name, node in self.mapping(key).values.items() if isinstance(node, Scalar)}
+        """The numbers and yes-or-noes in a field that maps names to them."""
+        nodes = self.mapping(key).values.items()
+        return {name: node.value for name, node in nodes if isinstance(node, Scalar) and node.is_constant}
 
     def translations(self, key: str) -> dict[str, Scalar]:
         """A field that is plain text, which counts as English, or text per language."""

@@ -129,6 +129,12 @@ class Lexicon:
         markers = self.inspector.things("markers")
         return ThingNames("marker", (x for x in markers if stores[x.entry].of and stores[x.entry].type is t.TRUTH))
 
+    @cached_property
+    def tallies(self) -> ThingNames:
+        """The markers that count something for each player."""
+        stores = ((each, self.inspector.source.stores[each.entry]) for each in self.inspector.things("markers"))
+        return ThingNames("marker", (each for each, store in stores if store.of is t.PLAYER and store.type is t.NUMBER))
+
     def meant(self, name: str) -> list[Thing]:
         """All that goes by a name as the engine's vocabulary gives it. A kind and a space can share one."""
         return self._by_name.get(name, [])

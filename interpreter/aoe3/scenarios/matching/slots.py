@@ -280,6 +280,9 @@ class SlotReader:
     def _switch(self, at: int) -> Found[tuple[Thing, ...]]:
         return self._meanings(self.lexicon.switches, at)
 
+    def _tally(self, at: int) -> Found[Thing]:
+        return self._name(self.lexicon.tallies, at)
+
     def _held(self, at: int) -> Found[tuple[Thing, ...]]:
         """All that a marker's value may mean. `nobody` means nothing at all."""
         for middle, named in self._meanings(self.lexicon.held_things, at):

@@ -69,6 +69,8 @@ def _of_markers(lexicon: Lexicon, language: str) -> _Words:
                 yield "tile_marker", name
                 yield "marked_tile", holder.name(language)
                 yield "tile_value", say(store.type is t.TRUTH or 2, language)
+            if store.of is t.PLAYER and store.type is t.NUMBER and marker.entry.layer:
+                yield "tally", name
             if holder and store.type is t.TRUTH and holder.type.is_tile:
                 yield "copied_tile", holder.name(language)
                 yield "copied_tiles", holder.entry.plural(language)

@@ -41,6 +41,17 @@ def _of_a_copy(play: Playthrough, marker: NamedMarker, value: int) -> Facts:
     return marker_facts(play, marker, value)
 
 
+@fact(
+    "{player} has {number} {tally}",
+    "({player} hat|hat {player}) {number} {tally}",
+    "Red has 2 <tally> / Rot hat 2 <tally>",
+    MARKER_STEPS,
+)
+def _has(play: Playthrough, player: Thing, number: int, tally: Thing) -> Facts:
+    """A number that a marker keeps for each player."""
+    return marker_facts(play, NamedMarker(tally, Holder(player)), number)
+
+
 def _switch(play: Playthrough, holder: Holder, named: tuple[Thing, ...]) -> NamedMarker:
     stores = play.inspector.source.stores
     own = [each for each in play.lexicon.held("marker", holder.thing.type).things if stores[each.entry].type is t.TRUTH]

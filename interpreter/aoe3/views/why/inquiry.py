@@ -74,8 +74,8 @@ def _latest_turn(position: Position, steps: list[Step]) -> list[Step]:
 
 
 def _answer(case: Case, steps: Sequence[Step], secret: Sequence[Step]) -> list[Reason]:
-    turned_secret = set(secret)
-    found = [finding for step in steps for finding in _findings(case, step, step in turned_secret)]
+    turned_secret, went_on = set(secret), triggers.gone_on_as_usual(steps)
+    found = [finding for step in steps for finding in _findings(case, step, step in turned_secret, step in went_on)]
     found += too_late(case, steps)
     fitting = [finding for finding in found if case.topic.fits(finding.about)]
     closing = list(_never_reached(case, steps, found, fitting))
@@ -84,7 +84,7 @@ def _answer(case: Case, steps: Sequence[Step], secret: Sequence[Step]) -> list[R
     return [_reason(case, finding) for finding in _merged(ordered)]
 
 
-def _findings(case: Case, step: Step, is_secret: bool) -> Iterator[Finding]:
+def _findings(case: Case, step: Step, is_secret: bool, went_on: bool) -> Iterator[Finding]:
     try:
         if is_secret:
             rule = title(step.rule, case.language)
@@ -93,7 +93,7 @@ def _findings(case: Case, step: Step, is_secret: bool) -> Iterator[Finding]:
         elif isinstance(step, StageStep):
             yield from branches.of_stage(case, step)
         elif isinstance(step, TriggerStep):
-            yield from triggers.of_triggers(case, step)
+            yield from triggers.of_triggers(case, step, went_on)
         elif isinstance(step, ChoiceStep):
             yield from choices.of_choice(case, step)
         elif isinstance(step, LineStep):
@@ -173,7 +173,9 @@ def _reason(case: Case, finding: Finding) -> Reason:
     language, rule, at, grounds = case.language, finding.rule, finding.location, finding.grounds
     subjects = listed(list(dict.fromkeys(finding.subjects)), language)
     layers, step = case.inspector.source.layers, finding.step
-    variants = (variant_at(layers, line, language) for line in (at, *grounds.lines))
+    lines = (step.line.statement, *step.line.within) if isinstance(step, LineStep) else ()
+    changed = [each for line in lines for each in case.inspector.source.changes_in(line)]
+    variants = (variant_at(layers, line, language) for line in (at, *grounds.lines, *(x.location for x in changed)))
     return Reason(
         words=sentence(finding.sentence.replace(SUBJECTS, subjects)),
         acted=finding.acted,
@@ -186,5 +188,5 @@ def _reason(case: Case, finding: Finding) -> Reason:
         source=str(at),
         line=at.file.line(at.line).strip(),
         variants=tuple(dict.fromkeys(filter(None, variants))),
-        rests_on=tuple(dict.fromkeys(each.key for each in (rule, *grounds.rules))),
+        rests_on=tuple(dict.fromkeys(each.key for each in (rule, *grounds.rules, *(x.entry for x in changed)))),
     )

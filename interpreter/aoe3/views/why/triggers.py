@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from aoe3.common.translation import listed, translate
-from aoe3.engine.history import Concealed, Step, TriggerStep, Working
+from aoe3.engine.history import Concealed, LineStep, Step, TriggerStep, Working
 from aoe3.engine.inspect import Figure, Position, Thing, Value
 from aoe3.language import types as t
+from aoe3.language.statements import AsUsual
 from aoe3.ruleset.checked_rules import Listener, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import FIGURE_SLOT
@@ -15,7 +16,18 @@ from aoe3.views.why.phrases import title
 from aoe3.views.why.topic import at_hand, entries_in, touched_by
 
 
-def of_triggers(case: Case, step: TriggerStep) -> Iterator[Finding]:
+def gone_on_as_usual(steps: Sequence[Step]) -> set[Step]:
+    """The steps at which an `instead of` trigger began that then ran what it had replaced."""
+    found, began = set(), dict[int, Step]()
+    for step in steps:
+        if isinstance(step, TriggerStep) and step.timing == "instead":
+            began[step.depth] = step
+        elif isinstance(step, LineStep) and isinstance(step.line.statement, AsUsual) and step.depth in began:
+            found.add(began[step.depth])
+    return found
+
+
+def of_triggers(case: Case, step: TriggerStep, went_on: bool) -> Iterator[Finding]:
     for trigger in step.triggers:
         try:
             applies, switched_off = step.audience(trigger)
@@ -23,7 +35,13 @@ def of_triggers(case: Case, step: TriggerStep) -> Iterator[Finding]:
             yield from _concealed(case, step, trigger)
             continue
         yield from _idle(case, step, step.routine, trigger, at_hand(step), bool(applies), switched_off)
-    if step.timing == "instead":
+    if step.acting:
+        figure, rule, language = step.variable(FIGURE_SLOT), step.acting.entry, case.language
+        words = {"figure": case.phrases.value(figure), "where": case.phrases.at(figure.place)}
+        claim = translate(language, "{figure} {where} is not lost at once", **words)
+        said = because(claim, translate(language, "{rule} acts instead", rule=title(rule, language)))
+        yield Finding(step, rule, step.acting.location, said, False, touched_by(step) | {rule})
+    elif step.timing == "instead" and not went_on:
         yield from _replaced(case, step)
 
 
@@ -132,15 +150,7 @@ def _replaced(case: Case, step: TriggerStep) -> Iterator[Finding]:
     focus, about = case.focus(step)[0], touched_by(step) | {last.entry}
     about |= set() if focus else set(entries_in(step.position.seats))
     reason = translate(language, "{rule} acts instead", rule=title(last.entry, language))
-    replaced = [(each.entry, each.body) for each in applying if each is not last]
-    if routine.happening:
-        figure = step.variable(FIGURE_SLOT)
-        words = {"figure": case.phrases.value(figure), "where": case.phrases.at(figure.place)}
-        claim = translate(language, "{figure} {where} is not lost at once", **words)
-        yield Finding(step, last.entry, last.location, because(claim, reason), False, about)
-    else:
-        replaced.insert(0, (routine.entry, routine.body))
-    for rule, body in replaced:
+    for rule, body in ((routine.entry, routine.body), *((e.entry, e.body) for e in applying if e is not last)):
         claim = translate(language, "{rule} does not act for {who}", rule=title(rule, language), who=SUBJECTS)
         claim = claim if focus else translate(language, "{rule} does not act", rule=title(rule, language))
         touched, blocks = about | {rule} | case.reach.changed(body), case.reach.routines(body)

@@ -15,7 +15,7 @@ from aoe3.language.terms import is_pile
 from aoe3.ruleset.edits import bears_on_play
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.reading.nodes import leaves
-from aoe3.ruleset.ties import causes_of, guest_conditions, offered_actions
+from aoe3.ruleset.ties import causes_of, guest_rules, offered_actions
 from aoe3.workbench.trials.own_lines import OwnLines
 
 # Beside tiles, what a player can set out to get or use. Other rules act whatever the players aim for.
@@ -49,7 +49,7 @@ class RuleMap:
                 causes = causes_of(checked, routine.happening)
                 for listener in routine.all_listeners:
                     self._listens_to[listener.entry] |= causes
-        visits = [*guest_conditions(checked), *offered_actions(checked)]
+        visits = [*guest_rules(checked), *offered_actions(checked)]
         for guest, host in visits:
             self._listens_to[guest].add(host)
         self.hosts = {host for guest, host in visits if guest in self.touched}

@@ -32,6 +32,7 @@ KEYWORDS = {
     "stop": "Ends this one effect.",
     "end the game": "The game is over once the current box or phase is done.",
     "do nothing": "Stands where a line is due and nothing is to happen.",
+    "as usual": "In an `instead of` trigger, runs what the trigger has replaced.",
     "where": "Keeps the items of a list for which the test is yes. The test calls each item `it`.",
     "ranked by": "Orders a list by a number, highest first. Each standing has a `rank`, and says how many are `tied`.",
     "of": "Says whose figures are meant: `soldiers of owner in region`.",

@@ -1,13 +1,16 @@
 """The names that can stand in a field or key that holds no code, such as `borders` or a trigger's moment."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoe3.ruleset.checked_rules import CheckedRules
-from aoe3.ruleset.happenings import EVENTS, VALUES, Family
+from aoe3.ruleset.happenings import EVENTS, VALUES, VERBS, Family
 from aoe3.ruleset.plugin_code.discovery import installed_plugins, shipped_plugins
 from aoe3.ruleset.reading.nodes import Mapping
-from aoe3.ruleset.ties import all_choices
+from aoe3.ruleset.ties import all_choices, names_made
+
+_BEFORE_DURING = re.compile(rf"(.* (?:{'|'.join(sorted(VERBS))})(?: (?:from|to|for) \w+)*) ")
 
 
 class Named(NamedTuple):
@@ -27,10 +30,14 @@ def names_of_sort(sort: str, rules: CheckedRules, typed: str) -> Iterator[Named]
     match sort:
         case "moments":
             yield from _moments(rules)
+            yield from _during(rules, typed)
         case "changeable":
             declared = (each for each in rules.values.values() if not each.is_implied)
             yield from (Named(each.entry.id, str(each.signature), each.entry.path) for each in declared)
             yield from _phrases(rules, VALUES)
+            yield from _during(rules, typed)
+            made = {f"{entry.id}.{name}": (str(type_), entry.path) for entry, name, type_ in names_made(rules)}
+            yield from (Named(name, *described) for name, described in made.items())
         case "choices":
             for entry, question in all_choices(rules):
                 described = question.name in entry.node.mapping("choices")
@@ -61,6 +68,13 @@ def _moments(rules: CheckedRules) -> Iterator[Named]:
     yield from _phrases(rules, EVENTS)
     losses = _phrases(rules, {"resource": (), "figure": ("lost",), "tile": ()})
     yield from (each._replace(name=f"instead of {each.name}") for each in losses)
+
+
+def _during(rules: CheckedRules, typed: str) -> Iterator[Named]:
+    """Once a phrase is typed, each rule that it could go on `during`."""
+    if phrase := _BEFORE_DURING.match(typed):
+        for routine in (each for each in (*rules.routines.values(), *rules.actions.values()) if not each.is_implied):
+            yield Named(f"{phrase[1]} during {routine.entry.id}", str(routine.signature), routine.entry.path)
 
 
 def _phrases(rules: CheckedRules, verbs: dict[Family, tuple[str, ...]]) -> Iterator[Named]:

@@ -21,6 +21,7 @@ SPELLINGS = {
     "_TO_THE_FRONT": ("to the front",),
     "_END_THE_GAME": ("end the game",),
     "_DO_NOTHING": ("do nothing",),
+    "_AS_USUAL": ("as usual",),
     "_RANKED_BY": ("ranked by",),
     "_NOT_IN": ("not in",),
 }

@@ -1,0 +1,80 @@
+"""A variant changes one line of another rule's effect, by the name that the line makes."""
+
+import pytest
+
+import aoe3
+from aoe3.bots.changes import changed_between
+from support import after_set_up, rules_with
+
+GIFTS = """
+    procedures:
+      gifts:
+        name: Gifts
+        do: |
+          let size = 2
+          let turn = 0
+          for player in players where it.money > 0:
+            increase turn by 1
+            player gains turn * size VP
+          red chooses region from regions where region.discovered
+"""
+
+
+def change(field, name="house"):
+    numbers = "numbers: {extra: 3}, " if "extra" in field else ""
+    return f"rules:\n  {name}: {{name: {name}, {numbers}changes: {{{field}}}}}"
+
+
+@pytest.mark.parametrize(
+    ("changes", "scores"),
+    [
+        (["gifts.size: value + extra"], (5, 10)),
+        (["gifts.player: reversed(value)"], (4, 2)),
+        (["gifts.player: value + reversed(value)"], (2 + 8, 4 + 6)),
+        (["gifts.player: seats where it in value and it == blue and size == 2"], (0, 2)),
+        (["gifts.player: '[]'"], (0, 0)),
+        (["gifts.size: value + 1", "gifts.size: value * 10"], (30, 60)),
+        (["cap: {value: gifts.size, to: 'min(value, 7)', last: yes}", "gifts.size: value * 10"], (7, 14)),
+    ],
+)
+def test_a_variable_or_a_loop_is_changed(changes, scores):
+    variants = [change(each, f"house_{n}") for n, each in enumerate(changes)]
+    assert after_set_up("gifts", GIFTS, *variants).get("[red.vp, blue.vp]") == scores
+
+
+def test_a_choice_keeps_its_conditions_when_its_options_are_changed():
+    own = change("gifts.region: '[peru, brazil, canada] if chooser == red else value'")
+    game = after_set_up("set peru.discovered to yes\nset canada.discovered to yes\ngifts", GIFTS, own)
+    assert game.decision.options == ["Peru", "Canada"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "message"),
+    [
+        (change("placement.players: value"), "Did you mean `placement.player`"),
+        (change("placment.player: value"), "Did you mean `placement.player`"),
+        (change("placement.player: 3"), "a number, but a list of players is needed"),
+        (change("trade_goods.good: shuffled(value)"), "cannot be used in a formula or a choice"),
+        ("buildings: {navy: {changes: {placement.player: value}}}", "a tile cannot change a line"),
+        (
+            change("storm.hit: value + value") + "\n  storm: {name: Storm, when: {each_round: let hit = roll(6)}}",
+            "left to chance",
+        ),
+    ],
+)
+def test_a_change_that_cannot_be_made_is_a_fault(variant, message):
+    with pytest.raises(aoe3.RulesError, match=message):
+        rules_with(variant)
+
+
+def test_a_fault_in_play_and_a_why_lead_to_the_change():
+    with pytest.raises(aoe3.RulesError, match="divides by zero") as error:
+        after_set_up("do nothing", change("hand_out_supplies.player: value where 1 / it.money > 0"))
+    assert str(error.value.faults[0].location).startswith("2.yaml:2")
+    game = after_set_up("do nothing", change("hand_out_supplies.player: value + value"))
+    assert any("rules.house" in reason.rests_on for reason in game.why("Red money", round=1))
+
+
+def test_bots_learn_that_the_rule_has_changed():
+    changed = changed_between(aoe3.load_rules(), rules_with(change("trade_goods.figure: reversed(value)")))
+    assert "boxes.trade_goods" in changed
