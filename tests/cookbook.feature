@@ -11,6 +11,14 @@ Feature: Each recipe of the cookbook does what its heading says
     Then Red has $15
     And Red has gained 6 VP from Navy
 
+  Scenario: hurricane
+    Given a 2-player game
+    And the variant hurricane.yaml
+    And Colonist Dock holds Blue colonist
+    Then Red can place a colonist in Colonist Dock
+    Given it is round 4
+    Then Red cannot place a colonist in Colonist Dock
+
   Scenario: own price
     Given the variant own-price.yaml
     And the buildings on offer are Palace

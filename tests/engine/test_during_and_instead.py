@@ -151,6 +151,23 @@ def test_a_box_hears_what_happens_during_another():
     assert after_set_up("add a colonist of red to initiative\nresolve initiative", heard).get("red.vp") == 1
 
 
+def test_a_region_hears_only_the_rule_that_is_about_it():
+    heard = "regions: {peru: {when: {vp gained during majority: player gains $1}}}"
+    lines = "add 3 colonists of red to peru\nadd 3 colonists of red to brazil\nresolve region_scoring"
+    assert after_set_up(lines, heard).get("red.money") == 10 + 1
+
+
+def test_each_copy_of_a_tile_acts_on_one_loss():
+    shrine = 'shrine: {name: Shrine, age: 3, copies: 2, when: {instead of figure lost: "owner gains 1 VP\\nas usual"}}'
+    lines = "move [shrine, shrine] from building_supply to red.buildings\nremove first(figures of red in hand)"
+    assert after_set_up(lines, f"buildings: {{{shrine}}}").get("red.vp") == 2
+
+
+def test_why_names_the_trigger_at_which_as_usual_ends():
+    inner, outer = rule("when: {instead of fight: red gains $1}", "inner"), rule("when: {instead of fight: as usual}")
+    assert any("“inner” acts instead" in str(each) for each in after_set_up(BATTLE, inner, outer).why("Peru", round=1))
+
+
 def test_a_phrase_borrows_no_figures_as_they_may_have_moved():
     with pytest.raises(aoe3.RulesError, match="nothing is called `party` here"):
         rules_with(rule("when: {money gained during expedition: move party to hand}"))

@@ -33,6 +33,7 @@ def change(field, name="house"):
         (["gifts.player: value + reversed(value)"], (2 + 8, 4 + 6)),
         (["gifts.player: seats where it in value and it == blue and size == 2"], (0, 2)),
         (["gifts.player: '[]'"], (0, 0)),
+        (["gifts.size: roll(1) + 2", "gifts.size: 'count(range(1, 6) where it <= value)'"], (3, 6)),
         (["gifts.size: value + 1", "gifts.size: value * 10"], (30, 60)),
         (["cap: {value: gifts.size, to: 'min(value, 7)', last: yes}", "gifts.size: value * 10"], (7, 14)),
     ],
@@ -51,15 +52,13 @@ def test_a_choice_keeps_its_conditions_when_its_options_are_changed():
 @pytest.mark.parametrize(
     ("variant", "message"),
     [
-        (change("placement.players: value"), "Did you mean `placement.player`"),
+        (change("placement.players: value"), "It has: placement.player"),
         (change("placment.player: value"), "Did you mean `placement.player`"),
         (change("placement.player: 3"), "a number, but a list of players is needed"),
         (change("trade_goods.good: shuffled(value)"), "cannot be used in a formula or a choice"),
         ("buildings: {navy: {changes: {placement.player: value}}}", "a tile cannot change a line"),
-        (
-            change("storm.hit: value + value") + "\n  storm: {name: Storm, when: {each_round: let hit = roll(6)}}",
-            "left to chance",
-        ),
+        (change("x: {value: placement.player, to: value, whose: own}"), "holds whenever the line runs"),
+        ("goods: {gold: {changes: {placement.player: value}}}", "a tile cannot change a line"),
     ],
 )
 def test_a_change_that_cannot_be_made_is_a_fault(variant, message):
@@ -78,3 +77,32 @@ def test_a_fault_in_play_and_a_why_lead_to_the_change():
 def test_bots_learn_that_the_rule_has_changed():
     changed = changed_between(aoe3.load_rules(), rules_with(change("trade_goods.figure: reversed(value)")))
     assert "boxes.trade_goods" in changed
+
+
+def test_chooser_is_the_player_of_that_very_choice():
+    duel = 'procedures: {duel: {name: Duel, do: "red chooses x from [1]\\nblue chooses target from players"}}'
+    game = after_set_up("duel", duel, change("duel.target: value - chooser"))
+    game.choose("1")
+    assert game.decision.options == ["Red"]
+
+
+def test_what_is_left_to_chance_is_rolled_once():
+    storm = 'procedures: {storm: {name: Storm, do: "let hit = roll(6)\\nred gains hit VP"}}'
+    game = after_set_up("storm", storm, change("storm.hit: 'sum(value for each in range(1, 4))'"))
+    assert sum(line.kind == "roll" for line in game.ledger) == 1
+
+
+def test_a_list_that_begins_empty_can_be_given_its_items():
+    lines = "add a soldier of red to peru\nadd a captain of red to peru\nfight(red, blue, peru)"
+    game = after_set_up(lines, change("fight.fallen: captains in region"))
+    assert game.get("count(figures in peru)") == 1
+
+
+def test_a_change_can_be_removed_by_its_path():
+    path, doubled = "rules.house.changes.gifts.size", change("gifts.size: value * 2")
+    assert after_set_up("gifts", GIFTS, doubled, f"remove: {path}").get("red.vp") == 2
+
+
+def test_a_change_that_a_later_one_overwrites_draws_a_warning():
+    rules = rules_with(change("placement.player: reversed(value)"), change("placement.player: seats", "later"))
+    assert [(str(each.location)[:6], "does nothing" in each.message) for each in rules.warnings] == [("1.yaml", True)]

@@ -91,9 +91,20 @@ def test_a_scenario_for_other_numbers_of_players_is_skipped(tmp_path):
         run("Then Red has $10", options)
 
 
-@pytest.mark.parametrize(("claim", "said"), [("Red has 2 loans", ""), ("Blue has 2 loans", "Blue's loans is 0")])
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        ("Red has 2 loans", ""),
+        ("Blue has no loans", ""),
+        ("Red has not fled", ""),
+        ("Red is fled", "Red's fled is no"),
+        ("Blue has 2 loans", "Blue's loans is 0"),
+    ],
+)
 def test_a_players_marker_is_counted_like_a_resource(steps, claim, said):
-    loans = SourceFile("loans.yaml", "markers: {loans: {name: loans, of: player}}")
+    loans = SourceFile(
+        "loans.yaml", "markers: {loans: {name: loans, of: player}, fled: {name: fled, of: player, starts: no}}"
+    )
     told = steps(f"And Red has 2 loans\nWhen Income resolves\nThen {claim}", variants=[loans])
     assert said in told
     assert bool(told) == bool(said)

@@ -80,3 +80,9 @@ def test_other_things_that_count_for_nothing(steps, severity, line, words):
 )
 def test_givens_that_overrule_nothing(steps):
     assert told(steps) == []
+
+
+def test_a_check_that_starts_the_placing_says_which_given_that_undoes():
+    tax = 'these house rules:\n"""\nrules: {tax: {name: Tax, when: {before placement: red loses $1}}}\n"""'
+    warnings = told(f"Given {tax}\nAnd Red has $5\nAnd Blue has $5\nThen Red can place a colonist in Warfare")
+    assert warnings == [("warning", 11, "this step starts the placing, where a rule undoes line 9, `Red has $5`")]

@@ -115,6 +115,9 @@ class _Links:
                 subject = happening.subject
                 about = [*(subject.tiles or [subject])] if subject else checked.sections["figures"]
                 about = [*about, *causes_of(checked, happening)] if listeners else []
+            elif symbols := [key for key, id_ in checked.glossary.changed_numbers.items() if id_ == routine.entry.id]:
+                readers = (each for each in checked.entries if symbols[0] in checked.index.named_by(each))
+                about = [*readers, *(each for each in checked.entries if each.path == symbols[0].holder)]
             else:
                 about = [tile for tile in checked.entries if tile.type == routine.signature.parameters[0][1]]
             for entry in about:

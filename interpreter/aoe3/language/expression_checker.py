@@ -200,12 +200,12 @@ class ExpressionChecker:
             variable.is_read = True
             return terms.Local(variable.type, variable.slot)
         if term := self.scope.constants.get(name):
-            return self._known(term, node)
+            return self._in_play(self._known(term, node), self.scope.constants.get("this"), name)
         value = self.glossary.values.get(name)
         if value and not (value.parameters and name in self.glossary.names):
             return self._value(node, value)
         if term := self.glossary.names.get(name):
-            return self._known(term, node)
+            return self._in_play(self._known(term, node), None, name)
         if name == "figures":
             raise self.fault(node, "`figures` needs a place", "Write `figures of owner in region`, say.")
         if name == "owner":
@@ -223,11 +223,20 @@ class ExpressionChecker:
             self.note(term.store.symbol, word)
         return term
 
+    def _in_play(self, printed: Term, holder: Term | None, name: str) -> Term:
+        """A number that some rule changes in play is asked of its value."""
+        changed = self.glossary.changed_numbers
+        if isinstance(printed, Constant) and printed.symbol in changed and printed.symbol.name == name:
+            return terms.ValueCall(printed.type, changed[printed.symbol], ())
+        if holder and isinstance(printed, Constant | terms.NumberOf) and Symbol(holder.type, name) in changed:
+            return terms.ValueCall(printed.type, changed[Symbol(holder.type, name)], (holder,))
+        return printed
+
     def _field(self, subject: Term, word: s.Ident) -> Term:
         named = subject.tile if isinstance(subject, terms.ThisCopy) else subject
         members = self.glossary.members.get(named.value, {}) if isinstance(named, Constant) else {}
         if word.text in members:
-            return self._known(members[word.text], word)
+            return self._in_play(self._known(members[word.text], word), subject, word.text)
         if subject.type.ranks and word.text == subject.type.ranks.name:
             return terms.Attribute(subject.type.ranks, subject, "player")
         fields = self.glossary.fields_of(subject.type)
@@ -238,7 +247,7 @@ class ExpressionChecker:
         if field:
             if field.node is terms.NumberOf:
                 self.note(Symbol(subject.type, name), word)
-            return field.node(field.type, subject, name)
+            return self._in_play(field.node(field.type, subject, name), subject, name)
         if subject.type is t.PLACE and name in self.glossary.fields_of(t.REGION):
             return self._field(_as_region(subject), word)
         self._require_everywhere(word, subject.type, word.text)

@@ -10,7 +10,7 @@ from aoe3.common.source import Location, Snippet
 from aoe3.language import syntax as s
 from aoe3.language import types as t
 from aoe3.language.parser import parse_parameters
-from aoe3.language.terms import Attribute, Computed, Local, NumberOf, Parameters, Signature, Span, Store, Term
+from aoe3.language.terms import Attribute, Computed, Local, NumberOf, Parameters, Signature, Span, Store, Symbol, Term
 from aoe3.language.types import Type
 
 
@@ -55,6 +55,8 @@ class Glossary:
     otherwise: dict[Type, Term] = field(default_factory=dict)
     # The types of tile whose copies are told apart, as each has markers of its own.
     told_apart: set[Type] = field(default_factory=set)
+    # The value that stands for each number that some rule changes in play.
+    changed_numbers: dict[Symbol, str] = field(default_factory=dict)
     units: dict[str, Store] = field(default_factory=dict)
     values: dict[str, Signature] = field(default_factory=dict)
     # What `points(…)` and the like stand for when they are given another kind of tile than they take.
@@ -84,14 +86,15 @@ class Variable:
 class Scope:
     """The variables of one rule. Each has a slot in the rule's frame, and `size` counts the slots.
 
-    `replaces` is true in an `instead of` trigger. If that stands for a loss, it is the figure.
+    `is_instead` marks an `instead of` trigger. If that stands for a loss, `doomed` is the figure.
     """
 
     def __init__(self, constants: dict[str, Term], parameters: Parameters = ()) -> None:
         self.constants = constants
         self.variables: dict[str, Variable] = {}
         self.size = 0
-        self.replaces: Local | bool = False
+        self.is_instead = False
+        self.doomed: Local | None = None
         self._next = 0
         for name, type_ in parameters:
             self.bind(name, type_)
@@ -110,12 +113,12 @@ class Scope:
         return slot
 
     @contextmanager
-    def visited(self, constants: dict[str, Term]) -> Iterator[None]:
-        """For a formula from another entry. It has the variables here, its own constants, and slots of its own."""
+    def visited(self, constants: dict[str, Term], given: dict[str, Term]) -> Iterator[None]:
+        """For a formula from another entry, with its own constants and slots. Names that are `given` hide variables."""
         hosts = self.constants
         with self.nested():
-            self.variables = {name: each for name, each in self.variables.items() if name != "value"}
-            self.constants, self._next = constants, self.size
+            self.variables = {name: each for name, each in self.variables.items() if name not in given}
+            self.constants, self._next = constants | given, self.size
             try:
                 yield
             finally:

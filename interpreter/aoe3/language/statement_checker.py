@@ -158,9 +158,9 @@ class StatementChecker(ExpressionChecker):
         return term if term is _NOTHING else self.change(name.text, term, self.scope, chooser)
 
     def _as_usual(self, node: s.KeywordStmt) -> Statement:
-        if isinstance(figure := self.scope.replaces, Local):
-            return self._remove(node, figure)
-        if not self.scope.replaces:
+        if self.scope.doomed:
+            return self._remove(node, self.scope.doomed)
+        if not self.scope.is_instead:
             hint = "It belongs in an `instead of` trigger, where it runs what that has replaced."
             raise self.fault(node, "`as usual` has nothing to go on with here", hint)
         return statements.AsUsual(self.span(node))
@@ -250,8 +250,10 @@ class StatementChecker(ExpressionChecker):
         if name.text in self.scope.variables:
             hint = f"Pick another name, or change it with `set {name.text} to …`."
             raise self.fault(name, f"`{name.text}` has a meaning here already", hint)
-        value = self._changed(name, self._attempt(lambda: self.term(node.value)))
+        value = self._attempt(lambda: self.term(node.value))
         type_ = None if value is _NOTHING else self._list_types.get(name.start, value.type)
+        if type_:
+            value = self._changed(name, value.widened(type_))
         slot = self.scope.bind(name.text, type_)
         self.scope.variables[name.text].made_at = name.start
         return Assign(self.span(node), Local(value.type, slot, span=self.span(name)), value, name.text)
@@ -337,8 +339,8 @@ class StatementChecker(ExpressionChecker):
         return term
 
     def _remove(self, node: s.Syntax, figures: Term) -> Statement:
-        lost = self.scope.replaces
-        is_settled = isinstance(lost, Local) and isinstance(figures, Local) and figures.slot == lost.slot
+        doomed = self.scope.doomed
+        is_settled = doomed is not None and isinstance(figures, Local) and figures.slot == doomed.slot
         return statements.RemoveFigures(self.span(node), figures, self._spare_slot(3), is_settled)
 
     def _spare_slot(self, count: int = 1) -> int:

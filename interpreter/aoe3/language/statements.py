@@ -196,7 +196,8 @@ def walk(statements: Iterable[Statement]) -> Iterator[Statement]:
 
 
 def goes_on_as_usual(effect: Statements) -> bool:
-    return any(isinstance(line, AsUsual) for line in walk(effect))
+    lines = walk(effect)
+    return any(isinstance(line, AsUsual) or (isinstance(line, RemoveFigures) and line.is_settled) for line in lines)
 
 
 def may_enter_region(statement: Statement) -> bool:

@@ -86,6 +86,8 @@ class TermNode(TreeNode):
         return placed
 
     def widened(self, type_: Type) -> Self:
+        if type_ is self.type:
+            return self
         wider = copy(self)
         wider.__dict__["type"] = type_
         return wider

@@ -11,7 +11,7 @@ from aoe3.engine.inspect import Inspector, Queue, inspect, say
 from aoe3.rulebook.book import Block, Book, Chapter, Heading, Layout, Paragraph, Rule, RuleList, TextTable
 from aoe3.rulebook.call_graph import CallGraph
 from aoe3.rulebook.changes_chapter import ChangesChapter
-from aoe3.rulebook.facts import condition_sentences, offer_fact, pile_facts, secrets
+from aoe3.rulebook.facts import changed_by_fact, condition_sentences, offer_fact, pile_facts, printed_facts, secrets
 from aoe3.rulebook.prose import capitalised, details_of, full_name, is_bookkeeping, number_fact, points_fact, price_fact
 from aoe3.ruleset.checked_rules import ROUND
 from aoe3.ruleset.entries import BUILT_IN_KINDS, TILE_SECTIONS, Entry
@@ -224,7 +224,10 @@ class _Composer:
         rule.facts += filter(None, [price_fact(self._rules, entry, language), points])
         if entry.section in TILE_SECTIONS and node.number("copies", 1) != 1:
             rule.facts.append(number_fact(self._rules, "copies", node.number("copies"), language))
-        if entry.section == "boxes":
+        rule.facts += filter(None, [changed_by_fact(self._source, entry, language)])
+        if entry.is_tile:
+            rule.facts += printed_facts(self._rules, entry, language)
+        elif entry.section == "boxes":
             rule.facts += self._box_facts(entry)
         elif entry.section == "piles":
             rule.facts += pile_facts(entry, language)

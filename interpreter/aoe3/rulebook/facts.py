@@ -6,8 +6,9 @@ from aoe3.common.translation import translate
 from aoe3.engine.inspect import Inspector, counted, say
 from aoe3.language.statements import Condition
 from aoe3.language.terms import Constant, Quantity, Store, Term
-from aoe3.rulebook.prose import full_name, is_bookkeeping
+from aoe3.rulebook.prose import capitalised, full_name, is_bookkeeping
 from aoe3.ruleset.audit.trees import quote
+from aoe3.ruleset.binding.stores import first_value
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.ties import all_choices, offered_actions
@@ -30,6 +31,21 @@ def pile_facts(pile: Entry, language: str = "en") -> Iterator[str]:
         yield translate(language, "its tiles act for their holder")
     elif pile.acts:
         yield translate(language, "its tiles act for everybody")
+
+
+def printed_facts(rules: Inspector, tile: Entry, language: str) -> Iterator[str]:
+    """`Target: Peru`, for each marker that the tile gives a start of its own."""
+    markers = {each.id: each for each in rules.source.sections["markers"] if not each.node.flag("secret")}
+    for name in (name for name in tile.node.mapping("markers").values if name in markers):
+        start = tile.node.mapping("markers").scalars(name)[0]
+        value = first_value(start, rules.source.stores[markers[name]], rules.source.sections)
+        words = value.name(language) if isinstance(value, Entry) else say(value, language)
+        yield f"{capitalised(markers[name].name(language))}: {words}"
+
+
+def changed_by_fact(rules: CheckedRules, host: Entry, language: str) -> str:
+    guests = dict.fromkeys(full_name(each.entry, language) for each in rules.changed_lines if each.host is host)
+    return translate(language, "Changed by: {rules}", rules=", ".join(guests)) if guests else ""
 
 
 def offer_fact(rules: CheckedRules, action: Entry, language: str) -> str:

@@ -9,7 +9,7 @@ from aoe3.common.faults import Fault
 from aoe3.common.source import Location
 from aoe3.language.scope import Glossary
 from aoe3.language.statements import AnnounceTo, Condition, Statement, Statements, walk
-from aoe3.language.terms import Signature, Store, Term
+from aoe3.language.terms import Signature, Store, Term, ValueCall
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import Happening
 from aoe3.ruleset.index import Index
@@ -164,6 +164,14 @@ class CheckedRules:
         bodies = [routine.body for routine in self.all_routines]
         bodies += [trigger.body for routine in self.all_routines for trigger in routine.all_listeners]
         return {line.name for body in bodies for line in walk(body) if isinstance(line, AnnounceTo)}
+
+    def has_changing_spaces(self, box: Entry) -> bool:
+        formula, changed = self.formulas.get((box, "spaces")), self.glossary.changed_numbers.values()
+        return (
+            any(isinstance(each, ValueCall) and each.name in changed for each in formula.term.walk())
+            if formula
+            else False
+        )
 
     def changes_in(self, line: Statement) -> list[ChangedLine]:
         """The changes that are part of a line's formulas."""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from aoe3.common.source import Location
 from aoe3.ruleset.reading.layers import Layers
-from aoe3.ruleset.reading.nodes import leaves
+from aoe3.ruleset.reading.nodes import leaves, split_path
 
 _WORDING = {"name", "plural", "also_called", "text", "details", "source", "verb", "prompt", "reason", "missing"}
 # The fields that play no part in what a rule does.
@@ -34,7 +34,7 @@ def is_narration(path: tuple[str, ...]) -> bool:
 def edits_of(layers: Layers) -> Iterator[Edit]:
     for document in layers.later:
         for target in document.root.scalars("remove"):
-            yield Edit("removes", tuple(target.text.strip().split(".")), target.location)
+            yield Edit("removes", split_path(target.text), target.location)
     for path, scalar in leaves(layers.root):
         if layers.layer_of(scalar.location) and path[0] not in _NOT_PLAYED and bears_on_play(path[2:]):
             location = scalar.snippet.locate() if scalar.is_block else scalar.location

@@ -11,7 +11,7 @@ from aoe3.language.terms import Symbol
 from aoe3.language.types import Type
 from aoe3.language.written_names import names_in_code
 from aoe3.ruleset.reading.layers import Layers
-from aoe3.ruleset.reading.nodes import Mapping
+from aoe3.ruleset.reading.nodes import Mapping, split_path
 
 THING_TYPES = {
     "players": t.PLAYER,
@@ -158,7 +158,7 @@ def collect_entries(layers: Layers) -> dict[str, list[Entry]]:
 
 def _measures_something_removed(layers: Layers, metric: Entry) -> bool:
     """A metric is no rule, so the base game's must not stand in the way of a variant: it goes too."""
-    paths = [tuple(path.split(".")) for path in layers.removed if "." in path]
+    paths = [split_path(path) for path in layers.removed if "." in path]
     gone = {path[-1] for path in paths if not layers.root.find(path)}
     if metric.layer or not gone:
         return False

@@ -7,7 +7,7 @@ from aoe3.common.source import Location, SourceFile
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.reading.documents import Document
 from aoe3.ruleset.reading.layers import Layers
-from aoe3.ruleset.reading.nodes import Mapping, Scalar, leaves
+from aoe3.ruleset.reading.nodes import Mapping, Scalar, leaves, split_path
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def excerpts(layers: Layers, entry: Entry) -> list[Excerpt]:
 
 def _lines(document: Document, path: tuple[str, ...]) -> Iterator[int]:
     for target in document.root.scalars("remove"):
-        if all(one == other for one, other in zip(target.text.strip().split("."), path, strict=False)):
+        if all(one == other for one, other in zip(split_path(target.text), path, strict=False)):
             yield target.location.line
     holder = document.root.find(path[:-1])
     if isinstance(holder, Mapping) and path[-1] in holder:

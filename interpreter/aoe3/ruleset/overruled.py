@@ -6,7 +6,7 @@ from aoe3.common.source import SourceFile
 from aoe3.common.translation import listed
 from aoe3.ruleset.reading.documents import Document
 from aoe3.ruleset.reading.layers import Layers, sections
-from aoe3.ruleset.reading.nodes import leaves
+from aoe3.ruleset.reading.nodes import leaves, split_path
 from aoe3.ruleset.reading.validation import Path
 from aoe3.ruleset.recipe import variant_id
 
@@ -33,7 +33,7 @@ def replaced_settings(before: Layers, after: Layers) -> Iterator[str]:
 
 def _paths(document: Document) -> list[Path]:
     """All that it sets or removes."""
-    removed = [tuple(target.text.strip().split(".")) for target in document.root.scalars("remove")]
+    removed = [split_path(target.text) for target in document.root.scalars("remove")]
     return list(dict.fromkeys([*removed, *(path for path, _ in leaves(sections(document.root)))]))
 
 

@@ -28,6 +28,7 @@ class GivenRun:
     def __init__(self, book: Phrasebook) -> None:
         self._book = book
         self._givens: deque[_Given] = deque(maxlen=_MOST_REMEMBERED)
+        self._ended: list[_Given] = []
 
     def add(self, step: ScenarioStep, match: StepMatch, play: Playthrough) -> None:
         """Call it once the step has acted."""
@@ -36,6 +37,7 @@ class GivenRun:
     def end(self) -> Iterator[Fault]:
         givens = list(self._givens)
         self._givens.clear()
+        self._ended = givens or self._ended
         fixing: dict[Hashable, _Given] = {}
         for index, given in enumerate(givens):
             if key := given.after.just_fixed:
@@ -45,6 +47,16 @@ class GivenRun:
             elif actual := self._actual(given, givens[-1]):
                 culprit = next(later for later in givens[index:] if self._actual(given, later))
                 yield overruled(given.step, culprit.step, f"actual: {actual}")
+
+    def undone_by_placing(self, step: ScenarioStep, match: StepMatch, began: Playthrough) -> Iterator[Fault]:
+        """A step about placing starts that phase without saying so, and its triggers may undo a Given."""
+        for given in self._ended:
+            actual = self._actual(given, _Given(step, match, began.fork()))
+            if actual and not self._actual(given, self._ended[-1]):
+                undone = f"line {given.step.location.line}, `{given.step.text}`"
+                message = f"this step starts the placing, where a rule undoes {undone}"
+                hint = f"actual: {actual}\nFix what is drawn next, or give that line after a When that starts it."
+                yield Fault(step.location, message, hint, "warning")
 
     def _actual(self, given: _Given, at: _Given) -> str:
         """What is so after `at` in place of what `given` says. Empty if it holds, or cannot be checked."""

@@ -76,6 +76,8 @@ class ScenarioRunner:
             lines = [f"expected: {step.text}", f"actual:   {mismatch}", *found]
             message = "this is not so" if step.keyword == "then" else "this move cannot be made"
             raise fault(step.location, message, "\n".join(lines)) from None
+        finally:
+            self._warn_of_placing(step, match)
         if step.keyword == "given":
             self._givens.add(step, match, play)
         found = []
@@ -84,6 +86,12 @@ class ScenarioRunner:
             found = evidence(play, not self._is_about_a_refusal, reasons)
         if self._options.explain:
             self.explanation += [str(step), *(f"  {line}" for line in found)]
+
+    def _warn_of_placing(self, step: ScenarioStep, match: StepMatch) -> None:
+        # After a When, the scenario goes on from there, and its author sees what came of it.
+        while self.play.began_placing:
+            began = self.play.began_placing.pop()
+            self.warnings += self._givens.undone_by_placing(step, match, began) if step.keyword == "then" else ()
 
     @property
     def _is_about_a_refusal(self) -> bool:

@@ -60,7 +60,7 @@ def print_profile(screen: Screen, rule: Json) -> None:
     if rule["choices"]:
         _print_choices(screen, rule["choices"])
     if rule["set"]:
-        screen.heading("Numbers")
+        screen.heading("Numbers", "to change one in play, changes: {ENTRY.NUMBER: FORMULA}")
         for path, value in rule["set"].items():
             screen.verbatim(f"  --set {path}={say(value)}")
 

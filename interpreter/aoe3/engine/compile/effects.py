@@ -66,7 +66,9 @@ class Effects:
             if is_heard:
                 instruction = context.watchers.announcing(instruction, site, statement)
             instruction = context.narrator.before(statement, site, instruction)
-            then = self.machine.emit(probed(context.probes, instruction, statement.location), site, at)
+            for written in (statement, *context.checked.changes_in(statement)):
+                instruction = probed(context.probes, instruction, written.location)
+            then = self.machine.emit(instruction, site, at)
             self.machine.origins[self.machine.code[at]] = statement
         return then
 

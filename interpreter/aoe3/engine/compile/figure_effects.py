@@ -135,6 +135,7 @@ class FigureEffect:
     def _remove(self, statement: s.RemoveFigures) -> Instruction:
         figures, site, then = self.context.formulas.as_list(statement.figures), self.site, self.then
         variable, replacement = _variable(statement.figures), self.context.losses.replacement
+        waiting, _, done = _slots(statement)
         act_instead = self._act_instead(statement) if self.context.losses.replacements and not self.quiet else None
 
         def remove(c: Cells, v: Frame) -> int:
@@ -152,7 +153,7 @@ class FigureEffect:
             if not (act_instead and held_back):
                 return then
             others = Counter(_without(named, doomed)) - Counter(held_back)
-            v[statement.slot], v[statement.slot + 2] = held_back, tuple(others.elements())
+            v[waiting], v[done] = held_back, tuple(others.elements())
             return act_instead
 
         return remove
@@ -160,7 +161,7 @@ class FigureEffect:
     def _act_instead(self, statement: s.RemoveFigures) -> int:
         """Runs a trigger in the place of each loss that was held back. The line's variable learns what came of them."""
         machine, site, variable = self.context.machine, self.site, _variable(statement.figures)
-        waiting, at_hand, done = range(statement.slot, statement.slot + 3)
+        waiting, at_hand, done = _slots(statement)
         at = machine.reserve()
 
         def go_on(c: Cells, v: Frame) -> int:
@@ -216,6 +217,10 @@ class FigureEffect:
 
     def _amount(self, c: Cells, verb: str, count: int, kind: Thing, owner: Thing, place: Place) -> int:
         return self.context.watchers.amount(c, "figure", verb, kind, count, owner, kind, place.box)
+
+
+def _slots(statement: s.RemoveFigures) -> range:
+    return range(statement.slot, statement.slot + 3)
 
 
 def _variable(term: Term) -> int | None:

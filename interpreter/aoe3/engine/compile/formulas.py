@@ -16,6 +16,7 @@ from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import SEATS, Cells, Compute, Frame, Template, Trouble
 from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.functions import FUNCTIONS, FUNCTIONS_OF_THE_CELLS, divide
+from aoe3.engine.runtime.places import Queue
 from aoe3.engine.runtime.wording import Counted, say
 from aoe3.language import terms
 from aoe3.language import types as t
@@ -244,7 +245,13 @@ class Formulas:
                 raise Trouble(f"this needs a region, and {place.box} is none", "Test `… in regions` first.")
             return place
 
-        return space if term.name == "space" else region
+        def spaces(c: Cells, v: Frame) -> Any:
+            box = subject(c, v)
+            if not isinstance(box, Queue):
+                raise Trouble(f"{box} has no limit to its spaces", "Ask only of a box with a number of `spaces`.")
+            return box.capacity(c)
+
+        return {"space": space, "region": region, "spaces": spaces}[term.name]
 
     # Arithmetic
 

@@ -36,8 +36,8 @@ class Losses:
         for phrase in by_verb(checked.routines, "instead").get(("figure", "lost"), ()):
             own = []
             for trigger in phrase.routine.listeners["instead"]:
-                at = trigger.location
-                rank = (trigger.is_last, phrase.happening.detail, checked.layers.layer_of(at), at.line, at.column)
+                entry = trigger.entry
+                rank = (trigger.is_last, phrase.happening.detail, entry.layer, checked.entries.index(entry))
                 own.append(Replacement(rank, machine.reserve(), phrase.routine, trigger))
             self.replacements += own
             self._phrases.append((phrase, order.gatherer(phrase.routine, [(each.trigger, each) for each in own])))
@@ -48,8 +48,11 @@ class Losses:
         for phrase, gather in self._phrases if "lost" in removal_verbs(figure.place) else ():
             if phrase.fits(figure.kind) and phrase.is_listening(c):
                 args = with_borrowed(c, phrase.routine, [figure.owner, figure, figure.place])
+                at_work = [*c[REPLACING]]
                 for each, owner, this in reversed(gather(c, args)):
-                    if (acting := Acting(each.first, owner, this)) not in c[REPLACING]:
+                    if (acting := Acting(each.first, owner, this)) in at_work:
+                        at_work.remove(acting)  # another copy of the tile may still act
+                    else:
                         values = [*args, owner, None, this]
                         found.append((each.rank, acting, values + [None] * (each.routine.size - len(values))))
                         break

@@ -28,7 +28,7 @@ from aoe3.engine.runtime.cells import Cells, Trouble
 from aoe3.engine.runtime.choices import Choice
 from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.machine import Machine
-from aoe3.engine.runtime.places import Queue
+from aoe3.engine.runtime.places import ChangingQueue, Queue
 from aoe3.engine.runtime.things import Site, Thing
 from aoe3.engine.runtime.vocabulary import Vocabulary
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
@@ -72,6 +72,9 @@ class Program:
         )
         self.actions = {name: Action(context, action.entry) for name, action in checked.actions.items()}
         self._fields = {key: context.standalone(formula) for key, formula in checked.formulas.items()}
+        for box in components.boxes:
+            if isinstance(box, ChangingQueue):
+                box.spaces = self._fields[box.entry, "spaces"]
         self.routines = Routines(context)
         self.stages = Stages(context)
         self.variant_causes = VariantCauses(context)
@@ -117,7 +120,9 @@ class Program:
         for slot in self._full_piles:
             mutations.shuffle(c, components.piles[slot])
         for box in components.boxes:
-            if isinstance(box, Queue) and (spaces := self.field(box.entry, "spaces")):
+            if isinstance(box, ChangingQueue):
+                c[box.slot + 1] = limits.SPACES
+            elif isinstance(box, Queue) and (spaces := self.field(box.entry, "spaces")):
                 c[box.slot + 1] = count = spaces(c)
                 if not 0 <= count <= limits.SPACES:
                     message = f"{box} would have {count} spaces with {len(seats)} players"

@@ -123,9 +123,11 @@ class Routines:
         if not triggers:
             return body
         owner = len(routine.signature.parameters)
+        waiting, this = owner + 1, owner + 2
 
         def take_last(c: Cells, v: Frame) -> int:
-            *v[owner + 1], (first, v[owner], v[owner + 2]) = v[owner + 1]
+            first, v[owner], v[this] = v[waiting][-1]
+            v[waiting] = v[waiting][:-1]
             return int(first)
 
         jump = ~machine.emit(take_last)
@@ -135,7 +137,7 @@ class Routines:
             back.is_usual = True
 
             def go_on(c: Cells, v: Frame) -> int:
-                c[FRAME] = new_frame(v[: owner + 2], routine.size, v, back)
+                c[FRAME] = new_frame(v[:this], routine.size, v, back)
                 return jump
 
             return go_on
@@ -143,7 +145,7 @@ class Routines:
         gather = self._lower_triggers(routine, "instead", done, as_usual)
 
         def replace(c: Cells, v: Frame) -> int:
-            v[owner + 1] = [(body, None, None), *gather(c, v)]
+            v[waiting] = [(body, None, None), *gather(c, v)]
             return take_last(c, v)
 
         machine.origins[replace] = routine, "instead"

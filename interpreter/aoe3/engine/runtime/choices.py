@@ -11,7 +11,7 @@ from aoe3.engine.runtime import journal
 from aoe3.engine.runtime.cells import FRAME, JOURNAL, NO_FIGURES, OPEN, SEATS, Cells, Compute, Frame, Template, Trouble
 from aoe3.engine.runtime.machine import HALT
 from aoe3.engine.runtime.mutations import require_seated
-from aoe3.engine.runtime.places import Figure, Figures, Place, Queue
+from aoe3.engine.runtime.places import ChangingQueue, Figure, Figures, Place, Queue
 from aoe3.engine.runtime.things import Site, Thing, TileCopy, Value
 from aoe3.engine.runtime.wording import say
 
@@ -215,7 +215,8 @@ class Spots:
         guards = [(bits[spot], test) for spot in self.open for test in tests.get(spot, ())]
         # If no condition names the figure, one look serves for the whole hand.
         self._ask_each_figure = any(test.names_subject for _, test in guards)
-        self._guards = [(bit, test.holds) for bit, test in guards]
+        self._guards = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
+        self._guards += [(bit, test.holds) for bit, test in guards]
         self._placings = {
             figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()]
             for figures in hand.possible
@@ -273,6 +274,10 @@ class Spots:
             yield Refusal(translate(language, "{spot} is full.", spot=name), own)
         v = [figure.owner, figure, *self._padding]
         yield from (test.refusal(c, v, language) for test in self._tests.get(spot, ()))
+
+
+def _room_in(spot: Place) -> Compute:
+    return lambda c, v: spot.has_room(c)
 
 
 def is_open(spot: Place) -> bool:

@@ -2,7 +2,7 @@
 
 from aoe3.engine.runtime import cells as cell
 from aoe3.engine.runtime.cells import Cells
-from aoe3.engine.runtime.places import Hand, NamedSpace, Place, Pool, Queue
+from aoe3.engine.runtime.places import ChangingQueue, Hand, NamedSpace, Place, Pool, Queue
 from aoe3.engine.runtime.things import Balance, Holding, MadeUpTile, Marker, Pile, Thing, TileCopy
 from aoe3.language import types as t
 from aoe3.language.terms import Store
@@ -21,7 +21,7 @@ class Components:
         self.things: dict[Entry, Thing] = {}
         self.sections: dict[str, list[Thing]] = {}
         for section, entries in rules.sections.items():
-            self.sections[section] = [self._make(entry, index) for index, entry in enumerate(entries)]
+            self.sections[section] = [self._make(rules, entry, index) for index, entry in enumerate(entries)]
         self.copies = [copy for thing in self.things.values() for copy in self._tell_apart(rules, thing)]
         self.by_key = {thing.own_key: thing for thing in (*self.things.values(), *self.copies)}
         kinds = rules.sections["tile_kinds"]
@@ -81,13 +81,13 @@ class Components:
         self.blank += values
         return len(self.blank) - len(values)
 
-    def _make(self, entry: Entry, index: int) -> Thing:
+    def _make(self, rules: CheckedRules, entry: Entry, index: int) -> Thing:
         node = entry.node
         thing: Thing
         if entry.type == t.SPACE:
             thing = self._place(NamedSpace, entry, ())
         elif entry.type == t.BOX and node.text("spaces", "0" if entry.parts else "unlimited") != "unlimited":
-            thing = self._place(Queue, entry, (), 0)
+            thing = self._place(ChangingQueue if rules.has_changing_spaces(entry) else Queue, entry, (), 0)
         elif entry.type in (t.BOX, t.REGION):
             thing = self._pool(entry)
         else:

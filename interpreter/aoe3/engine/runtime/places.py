@@ -1,6 +1,7 @@
 """Figures, and the kinds of place where they stand."""
 
 from bisect import bisect
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Self
 
@@ -200,8 +201,11 @@ class Queue(Place):
     def room_cells(self) -> tuple[int, int]:
         return self.slot, self.slot + 1
 
+    def capacity(self, c: Cells) -> int:
+        return int(c[self.slot + 1])
+
     def with_room_for(self, c: Cells, count: int) -> int:
-        return min(count, int(c[self.slot + 1]) - len(c[self.slot]))
+        return max(0, min(count, self.capacity(c) - len(c[self.slot])))
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         there = c[self.slot]
@@ -214,6 +218,25 @@ class Queue(Place):
         figure = (self._spaces.get(count + 1) or self.space(count + 1)).possible[owner.index][kind.index]
         c[self.slot] = there + figure.alone
         return figure
+
+
+class ChangingQueue(Queue):
+    """Rules change how many spaces it has. That is worked out each time, and its cell sets no limit."""
+
+    __slots__ = ("spaces",)
+
+    spaces: Callable[[Cells], int]
+
+    def capacity(self, c: Cells) -> int:
+        return max(0, min(self.spaces(c[:]), limits.SPACES))
+
+    def has_room(self, c: Cells) -> bool:
+        return len(c[self.slot]) < self.capacity(c)
+
+    def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
+        if not self.has_room(c):
+            raise self._full()
+        return super().put(c, kind, owner)
 
 
 class NumberedSpace(Place):

@@ -103,7 +103,9 @@ class Position:
     def numbered_spaces(self, box: Place) -> list[Place]:
         if not isinstance(box, Queue):
             return []
-        return [box.space(number + 1) for number in range(self._cells[box.slot + 1])]
+        # A figure stays on a space that a rule has closed since.
+        count = max([box.capacity(self._cells), *(figure.place.number for figure in self._cells[box.slot])])
+        return [box.space(number + 1) for number in range(count)]
 
     def knows(self, player: Thing | None, holding: Holding) -> bool:
         """Whether a pile or marker lies open to a player. For None, whether it does to every player."""

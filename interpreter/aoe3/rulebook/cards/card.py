@@ -10,6 +10,7 @@ from aoe3.engine.game import Rules
 from aoe3.engine.inspect import Thing, inspect
 from aoe3.language.written_names import names_in_code
 from aoe3.rulebook.chapters import effect_lines
+from aoe3.rulebook.facts import printed_facts
 from aoe3.rulebook.prose import capitalised, fixed_points, price_of
 from aoe3.ruleset.entries import Entry
 from aoe3.views.hints import hints_of
@@ -101,6 +102,7 @@ def _text(rules: Rules, tile: Entry, language: str) -> str:
     lines = [own, *(inspector.text(tile, language, node) for node in parts)]
     if not own:
         lines += effect_lines(tile)
+    lines += printed_facts(inspector, tile, language)
     return "\n".join(filter(None, lines))
 
 

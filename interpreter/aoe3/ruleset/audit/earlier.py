@@ -1,7 +1,7 @@
 """What the rule files said before a variant changed it."""
 
 from aoe3.ruleset.reading.layers import Layers
-from aoe3.ruleset.reading.nodes import Node, Scalar
+from aoe3.ruleset.reading.nodes import Node, Scalar, split_path
 
 
 def said_before(layers: Layers, path: tuple[str, ...], layer: int) -> Node | None:
@@ -13,5 +13,5 @@ def said_before(layers: Layers, path: tuple[str, ...], layer: int) -> Node | Non
 def removals(layers: Layers) -> dict[tuple[str, ...], Scalar]:
     """The paths that are gone for good, each with the line that removes it."""
     targets = (target for document in layers.later for target in document.root.scalars("remove"))
-    paths = {tuple(target.text.strip().split(".")): target for target in targets}
+    paths = {split_path(target.text): target for target in targets}
     return {path: target for path, target in paths.items() if layers.root.find(path) is None}

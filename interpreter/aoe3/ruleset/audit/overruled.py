@@ -6,13 +6,13 @@ from aoe3.common.faults import Fault
 from aoe3.language.statements import goes_on_as_usual
 from aoe3.ruleset.audit.trees import reads, slot_so_far
 from aoe3.ruleset.checked_rules import CheckedRules, Listener, Routine
+from aoe3.ruleset.ties import all_lines
 
 
 def overruled_listeners(rules: CheckedRules) -> Iterator[Fault]:
     for routine in (*rules.routines.values(), *rules.actions.values()):
         triggers = routine.listeners.get("instead", [])
-        # A loss that one trigger lets happen goes on to the next.
-        final = [each for each in triggers if not routine.happening and not goes_on_as_usual(each.body)]
+        final = [each for each in triggers if not goes_on_as_usual(each.body)]
         for loser, winner in _overruled(triggers, final):
             reason = f"only the last `instead of {routine.entry.id}` runs"
             yield _warning(rules, loser, winner, reason, "Let the later one go on `as usual`, or remove one.")
@@ -21,6 +21,12 @@ def overruled_listeners(rules: CheckedRules) -> Iterator[Fault]:
         for loser, winner in _overruled(in_order, _resets(value, in_order)):
             reason = f"a later change sets `{value.entry.id}` anew"
             yield _warning(rules, loser, winner, reason, "Use `value` in the later one, or remove one of the two.")
+    in_force = {each for _, line in all_lines(rules) for each in rules.changes_in(line)}
+    for change in (each for each in dict.fromkeys(rules.changed_lines) if each not in in_force):
+        message = (
+            f"this does nothing: it leaves `{change.host.id}.{change.name}` as it is, or a later change sets that anew"
+        )
+        yield Fault(change.location, message, "Use `value` in the later one, or remove this.", "warning")
 
 
 def _resets(value: Routine, changes: list[Listener]) -> list[Listener]:

@@ -122,6 +122,11 @@ def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener
             effect = f"  for figure in this.figures:\n    announce {name}(figure.space, figure.owner)"
             hint = f"Give the box `resolve: |` with these lines:\n{effect}"
             return f"`{box.entry.id}` never announces `{name}`, so this can never act", hint
+    if name in rules.glossary.changed_numbers.values() and listener.applies == "anyone":
+        is_meant = entry.node.mapping("changes").mapping(listener.id).text("whose") == "anyone"
+        if not is_meant and any(pile.node.text("of") == "player" for pile in rules.acting_piles(entry)):
+            hint = "For its owner alone, change a value or a phrase that takes a player. Or else add `whose: anyone`."
+            return f"this changes `{name}` for every player, as soon as anybody has `{entry.id}`", hint
     is_its_phrase = routine.happening is not None and routine.happening.subject is entry
     if listener.applies == "always" and not is_its_phrase and entry.type in (t.KIND, t.REGION, t.GOOD):
         terms = [listener.term] if listener.term else [term for line in walk(listener.body) for term in line.terms()]

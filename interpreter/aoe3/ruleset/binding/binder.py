@@ -1,15 +1,19 @@
 """Walks the merged rule files, and has every name, type and reference in them checked."""
 
+from dataclasses import replace
+
 from aoe3.common.faults import Fault, RulesError, fault, suggest
 from aoe3.common.source import Location, Snippet
 from aoe3.language import types as t
 from aoe3.language.scope import Scope, read_parameters
 from aoe3.language.signatures import BUILT_INS
-from aoe3.language.terms import Parameters, Signature, Store, Symbol
+from aoe3.language.terms import Parameters, Signature, Store, Symbol, ValueCall
 from aoe3.language.types import Type
+from aoe3.ruleset.binding.changed_numbers import declare_changed_number, numbers_of
 from aoe3.ruleset.binding.fields import FieldChecker
 from aoe3.ruleset.binding.glossary import build_glossary, own_names
 from aoe3.ruleset.binding.implied import declare_shorthands
+from aoe3.ruleset.binding.line_changes import changes_of
 from aoe3.ruleset.binding.listeners import attach_listeners
 from aoe3.ruleset.binding.player_counts import player_counts
 from aoe3.ruleset.binding.sequence import order_stages
@@ -52,6 +56,7 @@ class Binder:
                 with self._checker.collecting():
                     self._declare_extension(plugin, extension)
         declare_shorthands(rules)
+        self._declare_changed_numbers(entries)
         rules.player_counts = player_counts(rules.layers, len(rules.sections["players"]))
         stages = {entry.id: entry for entry in (*rules.sections["phases"], *rules.sections["boxes"])}
         rules.start, rules.round = order_stages(rules.layers, stages, rules.glossary.broken)
@@ -126,6 +131,18 @@ class Binder:
             self._name("effect", symbol, parameters, location)
         self.rules.extensions[extension.name] = plugin, extension
 
+    def _declare_changed_numbers(self, entries: list[Entry]) -> None:
+        rules = self.rules
+        targets = {each.target.text: each.target for entry in reversed(entries) for each in changes_of(entry)}
+        unknown = [target for name, target in targets.items() if name not in rules.values and " " not in name]
+        numbers = numbers_of(rules) if unknown else {}
+        for target in (each for each in unknown if each.text in numbers):
+            try:
+                declare_changed_number(rules, target, numbers[target.text])
+            except RulesError as error:
+                self._faults += error.faults
+                rules.glossary.broken.add(target.text.partition(".")[0])
+
     def _result_of(self, signature: Signature) -> Type:
         """A value's type is that of its formula, which is checked when it is first needed."""
         if signature.id not in self._results:
@@ -172,7 +189,10 @@ class Binder:
         for key, (type_, parameters) in wanted.items():
             if scalar := node.scalar(key):
                 with self._checker.collecting():
-                    self.rules.formulas[entry, key] = self._checker.formula(entry, scalar, type_, parameters)
+                    formula = self._checker.formula(entry, scalar, type_, parameters)
+                    if value := self.rules.glossary.changed_numbers.get(Symbol(entry.path, key)):
+                        formula = replace(formula, term=ValueCall(type_, value, (formula.term,)))
+                    self.rules.formulas[entry, key] = formula
 
     def _check_conditions(self, entry: Entry) -> None:
         if entry.type.fits(t.SPOT):

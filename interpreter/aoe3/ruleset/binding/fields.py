@@ -9,16 +9,16 @@ from aoe3.common.faults import Fault, RulesError, fault, suggest
 from aoe3.language import types as t
 from aoe3.language.expression_checker import ExpressionChecker
 from aoe3.language.scope import Scope, Variable
-from aoe3.language.signatures import BUILT_INS
 from aoe3.language.statement_checker import StatementChecker
 from aoe3.language.statements import Condition, Question, Statements
-from aoe3.language.terms import BuiltInCall, Constant, Local, Parameters, Span, Term, ThisCopy, WhileActing
+from aoe3.language.terms import Constant, Local, Parameters, Span, Term, ThisCopy, WhileActing
 from aoe3.language.types import Type
+from aoe3.ruleset.binding.changed_numbers import numbers_of
 from aoe3.ruleset.binding.glossary import own_names
 from aoe3.ruleset.binding.guests import Guest, Guests
-from aoe3.ruleset.binding.line_changes import LineChange, LineChanges
+from aoe3.ruleset.binding.line_changes import LineChanges
 from aoe3.ruleset.binding.narration import NarrationChecker
-from aoe3.ruleset.checked_rules import ChangedLine, CheckedRules, Formula
+from aoe3.ruleset.checked_rules import CheckedRules, Formula
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.index import Role
 from aoe3.ruleset.reading.nodes import Mapping, Scalar, leaves
@@ -31,7 +31,7 @@ class FieldChecker:
         self.asked: dict[Entry, set[str]] = {}
         self.unfinished: set[Entry] = set()
         self.guests = Guests(rules.entries)
-        self._line_changes = LineChanges(rules.entries)
+        self._line_changes = LineChanges(rules)
         self._narration = NarrationChecker(rules)
 
     @contextmanager
@@ -118,25 +118,9 @@ class FieldChecker:
 
     def _changed(self, host: Entry, name: str, term: Term, scope: Scope, chooser: Term | None) -> Term:
         for change in self._line_changes.to(f"{host.id}.{name}"):
-            names = own_names(change.entry) | ({"chooser": chooser} if chooser else {}) | {"value": term}
-            with self.collecting(), scope.visited(names):
-                term = self._line_change(change, term, scope, may_roll=chooser is None)
-                self.rules.changed_lines.append(ChangedLine(change.entry, host, name, change.formula.snippet.locate()))
+            with self.collecting():
+                term = self._line_changes.work_in(change, host, term, scope, chooser)
         return term
-
-    def _line_change(self, change: LineChange, so_far: Term, scope: Scope, may_roll: bool) -> Term:
-        if self.rules.acts_from_piles(change.entry):
-            hint = "Write it in an entry under `rules`, and ask there who has the tile: `acts_for(TILE, player)`."
-            raise fault(change.target.location, "a tile cannot change a line of another rule", hint)
-        checker = self._expression_checker(change.entry, change.formula, scope, "code")
-        checker.allows_chance = may_roll
-        term = checker.formula(so_far.type)
-        self.rules.index.checked.add(change.formula)
-        rolls = (part for part in so_far.walk() if isinstance(part, BuiltInCall) and BUILT_INS[part.name].uses_chance)
-        if any(rolls) and sum(part is so_far for part in term.walk()) > 1:
-            message = "`value` is left to chance here, and would come out anew each time that it is named"
-            raise fault(change.formula.location, message, "Name it only once.")
-        return term if term.type is so_far.type else term.widened(so_far.type)
 
     def _complete(self, entry: Entry, question: Question, scope: Scope) -> None:
         """Adds to a question what the entry's `choices` say of it."""
@@ -197,10 +181,13 @@ class FieldChecker:
         """An `at`, `offered_at` or change must name a place. One inside a faulty effect may not have been seen."""
         unfinished = {entry.id for entry in self.unfinished}
         for change in self._line_changes.homeless():
-            host, _, name = change.target.text.partition(".")
+            target = change.target.text
+            host, _, name = target.partition(".")
             if host not in unfinished:
-                hint = suggest(change.target.text, self._line_changes.targets, "`aoe3 show NAME` lists a rule's names.")
-                self.unknown(change.target, host, f"no `let`, `for` or choice of `{host}` makes `{name}`", [], hint)
+                names = [*self._line_changes.targets, *numbers_of(self.rules)]
+                own = ", ".join(sorted(each for each in names if each.startswith(f"{host}.")))
+                hint = f"It has: {own}." if own else suggest(target, names)
+                self.unknown(change.target, host, f"`{host}` has no number, `let`, loop or options `{name}`", [], hint)
         for guest in self.guests.homeless():
             name = guest.target.text
             if name.partition(".")[0] in unfinished:

@@ -85,6 +85,7 @@ def build_glossary(
     builder.tile_kinds(sections["tile_kinds"])
     for name in BLANKS:
         glossary.names.setdefault(name, Constant(t.BLANK, None))
+    builder.fields(t.BOX).setdefault("spaces", Property(Computed, t.NUMBER))
     glossary.yielding = glossary.names.keys() - given
     return glossary
 

@@ -53,7 +53,7 @@ def routine_of_phrase(rules: CheckedRules, user: Entry, phrase: Scalar, is_value
     if is_value:
         amount = Local(t.NUMBER, len(happening.own_parameters(is_value)) - 1)
         given = Constant(t.TRUTH, True) if happening.verb == "acts" else amount
-        routine = _value(rules, id_, names, parameters, given, phrase.location)
+        routine = implied_value(rules, id_, names, parameters, given, phrase.location)
     else:
         entry = _entry("events", id_, names, phrase.location)
         routine = rules.routines[id_] = Routine(entry, Signature("event", entry.symbol, parameters), is_implied=True)
@@ -73,7 +73,9 @@ def declare_shorthands(rules: CheckedRules) -> None:
             if tile.type != taken and tile.type not in per_kind.get(name, ()):
                 names = {language: (tile.tile_kind or tile).name(language) for language in LANGUAGES}
                 parameters = (("tile", tile.type), *rest)
-                own = _value(rules, f"{tile.type.name} {key}", names, parameters, Constant(t.NUMBER, 0), tile.location)
+                own = implied_value(
+                    rules, f"{tile.type.name} {key}", names, parameters, Constant(t.NUMBER, 0), tile.location
+                )
                 per_kind.setdefault(name, {})[tile.type] = own.signature
 
 
@@ -82,7 +84,7 @@ def _entry(section: str, id_: str, names: dict[str, str], at: Location) -> Entry
     return Entry((section, id_), Mapping(at, {"name": name}), at)
 
 
-def _value(
+def implied_value(
     rules: CheckedRules, id_: str, names: dict[str, str], parameters: Parameters, given: Term, at: Location
 ) -> Routine:
     entry = _entry("values", id_, names, at)

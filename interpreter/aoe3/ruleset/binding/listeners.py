@@ -4,10 +4,11 @@ from aoe3.common.faults import Fault, fault
 from aoe3.language import types as t
 from aoe3.language.scope import Scope
 from aoe3.language.terms import Constant, Local, ThisCopy
+from aoe3.ruleset.binding.changed_numbers import numbers_called
 from aoe3.ruleset.binding.fields import FieldChecker
 from aoe3.ruleset.binding.glossary import BLANKS, own_names
 from aoe3.ruleset.binding.implied import TIMING, phrase_hint, routine_of_phrase
-from aoe3.ruleset.binding.line_changes import is_of_a_line
+from aoe3.ruleset.binding.line_changes import changes_of, is_of_a_line
 from aoe3.ruleset.checked_rules import SHORTHANDS, Applies, CheckedRules, Listener, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import FIGURE_SLOT, VALUES, Happening
@@ -15,7 +16,7 @@ from aoe3.ruleset.reading.nodes import Mapping, Scalar
 
 
 def attach_listeners(checker: FieldChecker, entry: Entry) -> None:
-    triggers, changes = entry.node.mapping("when"), entry.node.mapping("changes")
+    triggers = entry.node.mapping("when")
     for key in sorted(triggers.values):
         long_form = triggers.mapping(key)
         if effect := triggers.scalar(key) or long_form.scalar("do"):
@@ -28,13 +29,10 @@ def attach_listeners(checker: FieldChecker, entry: Entry) -> None:
             name = Scalar(per_kind.id if per_kind else value, entry.node.keys[key])
             with checker.collecting():
                 _attach_change(checker, entry, key, name, formula, Mapping(entry.location))
-    for key in sorted(changes.values):
-        long_form = changes.mapping(key)
-        if formula := changes.scalar(key) or long_form.scalar("to"):
-            for name in long_form.scalars("value") or [Scalar(key, changes.keys[key])]:
-                if not is_of_a_line(name.text):
-                    with checker.collecting():
-                        _attach_change(checker, entry, key, name, formula, long_form)
+    for change in changes_of(entry):
+        if not is_of_a_line(checker.rules, change):
+            with checker.collecting():
+                _attach_change(checker, *change)
 
 
 def _attach_trigger(
@@ -52,8 +50,8 @@ def _attach_trigger(
         checker.unfinished.discard(entry)
     applies, parameter = _audience(checker.rules, entry, routine, node)
     scope = _scope(checker.rules, entry, routine, applies)
-    if timing == "instead":
-        scope.replaces = Local(t.FIGURE, FIGURE_SLOT) if routine.happening else True
+    scope.is_instead = timing == "instead"
+    scope.doomed = Local(t.FIGURE, FIGURE_SLOT) if scope.is_instead and routine.happening else None
     body = checker.effect(entry, effect, scope)
     at, names_owner = effect.location, _names_owner(scope)
     listener = Listener(entry, key, at, applies, parameter, body, None, names_owner, is_last=node.flag("last"))
@@ -101,7 +99,9 @@ def _attach_change(checker: FieldChecker, entry: Entry, key: str, name: Scalar, 
         value = routine_of_phrase(rules, entry, name, is_value=True)
     if value is None:
         known = [id_ for id_, each in rules.values.items() if not each.is_implied]
-        checker.unknown(name, name.text, f"there is no value `{name.text}`", known, phrase_hint(name.text))
+        numbers = " or ".join(f"`{each}`" for each in numbers_called(rules, name.text))
+        hint = f"For the number, write {numbers}." if numbers else phrase_hint(name.text)
+        checker.unknown(name, name.text, f"there is no value `{name.text}`", known, hint)
         return
     if not value.is_implied:
         checker.note(entry, "listener", value.entry, name)
@@ -124,9 +124,11 @@ def _add(routine: Routine, timing: str, listener: Listener, scope: Scope) -> Non
 
 def _audience(rules: CheckedRules, entry: Entry, routine: Routine, node: Mapping) -> tuple[Applies, int]:
     """When a listener applies follows from what its entry is, and what the rule is about."""
-    # What a phrase borrows from a running rule is not what it is about.
-    phrase, is_value = routine.happening, routine.signature.kind == "value"
-    types = [type_ for _, type_ in (phrase.own_parameters(is_value) if phrase else routine.signature.parameters)]
+    parameters, phrase = routine.signature.parameters, routine.happening
+    if phrase and phrase.during and phrase.during.entry.section == "boxes":
+        # As at a box's own triggers, another box means to hear it, and not only if it is that box.
+        parameters = phrase.own_parameters(is_value=routine.signature.kind == "value")
+    types = [type_ for _, type_ in parameters]
     for_anyone = node.text("whose") == "anyone"
     if rules.acts_from_piles(entry):
         if entry.type in types and _is_about_itself(rules, entry, routine) and not for_anyone:

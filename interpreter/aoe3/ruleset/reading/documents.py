@@ -7,7 +7,7 @@ from functools import lru_cache
 from aoe3.common.check_cache import CachedPass
 from aoe3.common.faults import Fault, RulesError
 from aoe3.common.source import Location, SourceFile
-from aoe3.ruleset.reading.nodes import Mapping, Node, Scalar
+from aoe3.ruleset.reading.nodes import Mapping, Node, Scalar, split_path
 from aoe3.ruleset.reading.validation import Path, validate
 from aoe3.ruleset.reading.yaml_reader import read_yaml
 
@@ -64,7 +64,7 @@ def read_setting(setting: str) -> Document:
         except RulesError as error:
             return _unreadable(file, *error.faults)
     end = len(path)
-    for key in reversed(path.split(".")[:20]):
+    for key in reversed(split_path(path)[:20]):
         location = Location(file, 1, end - len(key) + 1, len(key))
         node = Mapping(location, {key.strip(): node}, {key.strip(): location})
         end -= len(key) + 1

@@ -7,7 +7,7 @@ from aoe3.common.faults import Fault, excerpt, nearest, suggest
 from aoe3.common.source import Location, SourceFile
 from aoe3.ruleset.reading.documents import Document
 from aoe3.ruleset.reading.list_edits import edited, is_list_edit, misplaced_edits
-from aoe3.ruleset.reading.nodes import Mapping, Node, Scalar
+from aoe3.ruleset.reading.nodes import Mapping, Node, Scalar, split_path
 from aoe3.ruleset.reading.validation import Path, gaps, locate
 
 _HEADER = ("name", "description", "format", "requires", "excludes", "plugins", "for_players", "remove")
@@ -78,7 +78,7 @@ class Layers:
         return Mapping(node.location, values, node.keys)
 
     def _remove(self, target: Scalar, file: SourceFile) -> None:
-        path = tuple(target.text.strip().split("."))
+        path = split_path(target.text)
         for depth, key in enumerate(path):
             parent = self.root.find(path[:depth])
             if isinstance(parent, Mapping) and key in parent:

@@ -9,6 +9,7 @@ from aoe3.common.source import Location, Snippet
 
 WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
 TRUTHS = {"yes": True, "true": True, "on": True, "ja": True, "no": False, "false": False, "off": False, "nein": False}
+_FIELDS_OF_A_CHANGE = ("value", "to", "whose", "text", "source", "last")
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,3 +132,12 @@ def leaves(node: Node, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
     else:
         for key, value in node.values.items():
             yield from leaves(value, (*path, key))
+
+
+def split_path(text: str) -> tuple[str, ...]:
+    """The keys of a path such as `buildings.navy.copies`. Only the key of a change may have a dot in it."""
+    keys = text.strip().split(".")
+    at = keys.index("changes", 2) + 1 if "changes" in keys[2:] else len(keys)
+    if at + 1 < len(keys) and keys[at + 1] not in _FIELDS_OF_A_CHANGE:
+        keys[at : at + 2] = [".".join(keys[at : at + 2])]
+    return tuple(keys)

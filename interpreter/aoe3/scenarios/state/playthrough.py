@@ -82,6 +82,7 @@ class Playthrough:
         self.refusal: Refusal | None = None
         self.refused_in: dict[str, str] = {}  # the last refusal's reason by language, and its condition's id under ""
         self.just_fixed: Pile | Literal["dice"] | None = None  # what the last step has fixed the next results of
+        self.began_placing: list[Playthrough] = []  # as it stood then. Forks share the list.
         self._draft: Draft | None = None
 
     def fork(self) -> "Playthrough":
@@ -137,6 +138,7 @@ class Playthrough:
             stages = self.inspector.round_stages
             placing = {point.site.rule for point in self.inspector.choice_points if point.is_placement}
             self.begin(next((stage for stage in stages if stage.entry in placing), stages[0]), stop=False)
+            self.began_placing.append(self.fork())
 
     def answer(self, player: Thing, words: str) -> None:
         """Make the move at the first choice that it fits. Forced choices before that one are taken."""

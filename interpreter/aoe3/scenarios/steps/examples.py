@@ -75,6 +75,11 @@ def _of_markers(lexicon: Lexicon, language: str) -> _Words:
                 yield "copied_tile", holder.name(language)
                 yield "copied_tiles", holder.entry.plural(language)
                 yield "copy_switch", name
+                yield "switched", f"Red's first {holder}" if language == "en" else f"Rots {holder.name(language)}"
+                yield "switch", name
+            elif holder and store.type is t.TRUTH and marker.entry.layer:
+                yield "switched", holder.name(language)
+                yield "switch", name
     hidden: list[Pile] = sorted((pile for pile in inspector.piles if pile.face_down), key=lambda pile: not pile.secret)
     for pile in hidden[:1]:
         yield "secret", _say_held(pile.thing, pile.holder, language)

@@ -52,6 +52,17 @@ def _has(play: Playthrough, player: Thing, number: int, tally: Thing) -> Facts:
     return marker_facts(play, NamedMarker(tally, Holder(player)), number)
 
 
+@fact(
+    "{player} has no {tally}",
+    "({player} hat|hat {player}) keine {tally}",
+    "Red has no <tally> / Rot hat keine <tally>",
+    MARKER_STEPS,
+)
+def _has_none(play: Playthrough, player: Thing, tally: Thing) -> Facts:
+    """That number is 0."""
+    return marker_facts(play, NamedMarker(tally, Holder(player)), 0)
+
+
 def _switch(play: Playthrough, holder: Holder, named: tuple[Thing, ...]) -> NamedMarker:
     stores = play.inspector.source.stores
     own = [each for each in play.lexicon.held("marker", holder.thing.type).things if stores[each.entry].type is t.TRUTH]
@@ -62,20 +73,20 @@ def _switch(play: Playthrough, holder: Holder, named: tuple[Thing, ...]) -> Name
 
 
 @fact(
-    "{holder} (is|are) {switch}",
-    "({holder} (ist|sind)|(ist|sind) {holder}) {switch}",
-    "Red's first <copied_tile> is <copy_switch> / Rots <copied_tile> ist <copy_switch>",
+    "{holder} (is|are|has) {switch}",
+    "({holder} (ist|sind|hat)|(ist|sind|hat) {holder}) {switch}",
+    "<switched> is <switch> / <switched> ist <switch>",
     MARKER_STEPS,
 )
 def _is_on(play: Playthrough, holder: Holder, switch: tuple[Thing, ...]) -> Facts:
-    """A marker of this name is yes: on each copy, or on the `first`, `second` and so on."""
+    """A marker of this name is yes. For a tile, that is on each copy, or on the `first`, `second` and so on."""
     return marker_facts(play, _switch(play, holder, switch), True)
 
 
 @fact(
-    "{holder} (is|are) not {switch}",
-    "({holder} (ist|sind)|(ist|sind) {holder}) nicht {switch}",
-    "Red's first <copied_tile> is not <copy_switch> / Rots <copied_tile> ist nicht <copy_switch>",
+    "{holder} (is|are|has) not {switch}",
+    "({holder} (ist|sind|hat)|(ist|sind|hat) {holder}) nicht {switch}",
+    "<switched> is not <switch> / <switched> ist nicht <switch>",
     MARKER_STEPS,
 )
 def _is_off(play: Playthrough, holder: Holder, switch: tuple[Thing, ...]) -> Facts:

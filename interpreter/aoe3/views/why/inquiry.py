@@ -75,7 +75,9 @@ def _latest_turn(position: Position, steps: list[Step]) -> list[Step]:
 
 def _answer(case: Case, steps: Sequence[Step], secret: Sequence[Step]) -> list[Reason]:
     turned_secret, went_on = set(secret), triggers.gone_on_as_usual(steps)
-    found = [finding for step in steps for finding in _findings(case, step, step in turned_secret, step in went_on)]
+    found = [
+        finding for step in steps for finding in _findings(case, step, step in turned_secret, went_on.get(step, 0))
+    ]
     found += too_late(case, steps)
     fitting = [finding for finding in found if case.topic.fits(finding.about)]
     closing = list(_never_reached(case, steps, found, fitting))
@@ -84,7 +86,7 @@ def _answer(case: Case, steps: Sequence[Step], secret: Sequence[Step]) -> list[R
     return [_reason(case, finding) for finding in _merged(ordered)]
 
 
-def _findings(case: Case, step: Step, is_secret: bool, went_on: bool) -> Iterator[Finding]:
+def _findings(case: Case, step: Step, is_secret: bool, went_on: int) -> Iterator[Finding]:
     try:
         if is_secret:
             rule = title(step.rule, case.language)

@@ -16,18 +16,19 @@ from aoe3.views.why.phrases import title
 from aoe3.views.why.topic import at_hand, entries_in, touched_by
 
 
-def gone_on_as_usual(steps: Sequence[Step]) -> set[Step]:
-    """The steps at which an `instead of` trigger began that then ran what it had replaced."""
-    found, began = set(), dict[int, Step]()
+def gone_on_as_usual(steps: Sequence[Step]) -> dict[Step, int]:
+    """For each step at which `instead of` triggers began: how many of them, one within another, went on as usual."""
+    found, began = dict[Step, int](), dict[int, Step]()
     for step in steps:
         if isinstance(step, TriggerStep) and step.timing == "instead":
             began[step.depth] = step
         elif isinstance(step, LineStep) and isinstance(step.line.statement, AsUsual) and step.depth in began:
-            found.add(began[step.depth])
+            first = began[step.depth + 1] = began[step.depth]
+            found[first] = max(found.get(first, 0), step.depth + 1 - first.depth)
     return found
 
 
-def of_triggers(case: Case, step: TriggerStep, went_on: bool) -> Iterator[Finding]:
+def of_triggers(case: Case, step: TriggerStep, went_on: int) -> Iterator[Finding]:
     for trigger in step.triggers:
         try:
             applies, switched_off = step.audience(trigger)
@@ -41,8 +42,8 @@ def of_triggers(case: Case, step: TriggerStep, went_on: bool) -> Iterator[Findin
         claim = translate(language, "{figure} {where} is not lost at once", **words)
         said = because(claim, translate(language, "{rule} acts instead", rule=title(rule, language)))
         yield Finding(step, rule, step.acting.location, said, False, touched_by(step) | {rule})
-    elif step.timing == "instead" and not went_on:
-        yield from _replaced(case, step)
+    elif step.timing == "instead":
+        yield from _replaced(case, step, went_on)
 
 
 def idle_changes(case: Case, step: Step, workings: Iterable[Working]) -> Iterator[Finding]:
@@ -142,9 +143,9 @@ def _switched_off(case: Case, step: Step, tile: Thing, owner: Thing | None) -> t
     return translate(language, "it is switched off"), clauses.grounds
 
 
-def _replaced(case: Case, step: TriggerStep) -> Iterator[Finding]:
-    """Only the last `instead of` that applies runs. It replaces the rule itself, and all the others."""
-    if not (applying := step.in_order()):
+def _replaced(case: Case, step: TriggerStep, went_on: int) -> Iterator[Finding]:
+    """The last `instead of` that does not go on as usual replaces the rule itself, and all those before it."""
+    if not (applying := step.in_order()[: -went_on or None]):
         return
     language, routine, last = case.language, step.routine, applying[-1]
     focus, about = case.focus(step)[0], touched_by(step) | {last.entry}

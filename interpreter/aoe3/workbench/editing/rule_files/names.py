@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from aoe3.ruleset.binding.changed_numbers import numbers_of
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.happenings import EVENTS, VALUES, VERBS, Family
 from aoe3.ruleset.plugin_code.discovery import installed_plugins, shipped_plugins
@@ -36,6 +37,7 @@ def names_of_sort(sort: str, rules: CheckedRules, typed: str) -> Iterator[Named]
             yield from (Named(each.entry.id, str(each.signature), each.entry.path) for each in declared)
             yield from _phrases(rules, VALUES)
             yield from _during(rules, typed)
+            yield from (Named(name, "number") for name in numbers_of(rules))
             made = {f"{entry.id}.{name}": (str(type_), entry.path) for entry, name, type_ in names_made(rules)}
             yield from (Named(name, *described) for name, described in made.items())
         case "choices":
