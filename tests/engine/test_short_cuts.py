@@ -3,7 +3,9 @@
 import pytest
 
 import aoe3
-from support import rules_with
+from aoe3.engine.game import with_log
+from stacked import EXPANSIONS
+from support import after_set_up, play_out, rules_with
 
 
 @pytest.mark.parametrize("change", ["{}", "{target: factory if building == navy else value}"])
@@ -76,3 +78,38 @@ def test_a_condition_of_a_box_is_asked_of_each_kind_of_figure_in_hand():
     """)
     options = map(str, aoe3.Game(rules, 2, 1).decision.options)
     assert [each for each in options if "Discovery" in each] == ["a captain in Discovery"]
+
+
+@pytest.mark.parametrize("variants", [[], EXPANSIONS])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_short_cuts_play_as_the_plain_instructions_do(variants, seed):
+    quick = aoe3.Game(aoe3.load_rules(variants=variants), 2 + seed, seed)
+    plain = play_out(with_log(quick), seed)
+    play_out(quick, seed)
+    assert (quick.position, quick.ledger) == (plain.position, plain.ledger)
+
+
+def test_a_loop_tests_each_item_only_when_its_turn_comes():
+    lines = """
+        add a soldier of red to discovery
+        for player in players:
+          if any(figures of player in discovery):
+            player gains 1 VP
+            add a soldier of blue to discovery
+    """
+    assert after_set_up(lines).get("[red.vp, blue.vp]") == (1, 1)
+
+
+def test_a_fault_just_after_a_skipped_sentence_is_at_its_own_line():
+    toll = """
+        rules:
+          toll:
+            name: Toll
+            when:
+              after set_up: |
+                if round == 1:
+                  red pays $99
+            log: {if round: The toll is due}
+    """
+    with pytest.raises(aoe3.RulesError, match=r"1\.yaml:7:.*must pay \$99"):
+        aoe3.Game(rules_with(toll), 2, 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from aoe3.common.source import Location
-from aoe3.engine.compile import figure_effects, transfers
+from aoe3.engine.compile import figure_effects, loops, transfers
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.figure_effects import FigureEffect
 from aoe3.engine.compile.probes import probed
@@ -13,7 +13,6 @@ from aoe3.engine.compile.questions import lower_choice
 from aoe3.engine.compile.secrecy import RuleSecrets, lower_secret_marker
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import ACTING, ENDING, FRAME, STAGE, Cells, Compute, Frame, Instruction
-from aoe3.engine.runtime.held_figures import Waiting
 from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.things import Site
 from aoe3.language import statements as s
@@ -40,12 +39,14 @@ class Effects:
     quiet: bool = False
     caller: Location | None = None
     as_usual: Callable[[Site, int], Instruction] | None = None
+    held: tuple[int, ...] | None = None  # the slots that may hold figures, if they are known
 
     def __post_init__(self) -> None:
         self.machine = self.context.machine
         self.components = self.context.components
         self.lower = self.context.formulas.lower
         self.pile = self.context.formulas.pile
+        self._forks: dict[Instruction, int] = {}  # where each goes if its test holds
         self._secrets = RuleSecrets(self.context.secrecy, self.components, self.context.formulas, self.rule)
 
     def block(self, statements: s.Statements, then: int) -> int:
@@ -65,7 +66,9 @@ class Effects:
                 instruction = _acting(instruction, site)
             if is_heard:
                 instruction = context.watchers.announcing(instruction, site, statement)
-            instruction = context.narrator.before(statement, site, instruction)
+            untold, instruction = instruction, context.narrator.before(statement, site, instruction)
+            if instruction is not untold:
+                self.machine.short_cuts[instruction] = self.machine.short_cuts.get(untold, untold)
             for written in (statement, *context.checked.changes_in(statement)):
                 instruction = probed(context.probes, instruction, written.location)
             then = self.machine.emit(instruction, site, at)
@@ -104,12 +107,12 @@ class Effects:
                 return self._for(statement, site, then)
             case s.Keyword():
                 target = self.done if statement.word == "stop" else then
-                return _then(_end_the_game, then) if statement.word == "end" else lambda c, v: target
+                return _then(_end_the_game, then) if statement.word == "end" else self.machine.jump(target)
             case s.AsUsual():
                 assert self.as_usual
                 return self.as_usual(site, then)
             case s.RunRoutine():
-                return self.context.call(statement.name, statement.args, _return_point(statement, site, then))
+                return self.context.call(statement.name, statement.args, self._return_point(statement, site, then))
             case s.AnnounceTo():
                 return self._announce_to(statement, site, then)
             case s.RunPluginEffect():
@@ -127,11 +130,9 @@ class Effects:
             case s.Transfer():
                 return transfers.lower_transfer(self.context, statement, site, then, is_altered)
             case s.AddFigures() | s.MoveFigures() | s.Promote() | s.RemoveFigures() | s.ReplaceFigures():
-                return FigureEffect(self.context, site, then, self.quiet, is_altered).lower(statement)
+                return FigureEffect(self.context, site, then, self.quiet, is_altered, self.held).lower(statement)
             case s.MoveTiles():
-                tiles = self.context.formulas.as_list(statement.tiles)
-                source, to = self.pile(statement.source), self.pile(statement.destination)
-                return _then(lambda c, v: mutations.move_tiles(c, site, tiles(c, v), source(c, v), to(c, v)), then)
+                return self._move_tiles(statement, site, then)
             case s.DrawTiles():
                 return self._draw(statement, site, then, is_altered)
             case s.ShufflePile():
@@ -159,45 +160,41 @@ class Effects:
         test = self.context.formulas.test(statement.test)
         holds = self.context.branch(statement.location, "holds", body)
         fails = self.context.branch(statement.location, "fails", otherwise)
-        return lambda c, v: holds if test(c, v) else fails
+
+        def fork(c: Cells, v: Frame) -> int:
+            return holds if test(c, v) else fails
+
+        self._forks[fork] = holds
+        return fork
 
     def _for(self, loop: s.For, site: Site, then: int) -> Instruction:
         source, again = self.lower(loop.source), self.machine.reserve()
-        item, items, position = loop.slot, loop.slot + 1, loop.slot + 2
         body = self.block(loop.body, again)
-        if loop.source.type.item is t.FIGURE:
-            advance_figure = _next_figure(item, items, body, then)
-            self.machine.emit(advance_figure, site, again)
-
-            def begin_with_figures(c: Cells, v: Frame) -> int:
-                v[items] = source(c, v)
-                return advance_figure(c, v)
-
-            return begin_with_figures
-
-        def begin(c: Cells, v: Frame) -> int:
-            found = v[items] = source(c, v)
-            if not found:
-                return then
-            v[item], v[position] = found[0], 1
-            return body
-
-        def advance(c: Cells, v: Frame) -> int:
-            index, found = v[position], v[items]
-            if index == len(found):
-                return then
-            v[item], v[position] = found[index], index + 1
-            return body
-
+        lower = loops.over_figures if loop.source.type.item is t.FIGURE else loops.over_items
+        begin, advance = lower(source, loop.slot, body, then)
         self.machine.emit(advance, site, again)
+        match loop.body:
+            case [s.If(otherwise=[], test=test)] if (
+                self.machine.code[body] in self._forks and lower is loops.over_items
+            ):
+                cell, rest = self.context.formulas.lists.filters.split(test, loop.slot)
+                if cell:
+                    passed = body if rest else self._forks[self.machine.code[body]]
+                    quick = loops.over_those_that_pass(source, loop.slot, cell, passed, then)
+                    self.machine.short_cuts |= zip((begin, advance), quick, strict=True)
         return begin
+
+    def _return_point(self, call: s.RunRoutine | s.AnnounceTo, site: Site, then: int) -> int:
+        point = return_point(then, site, {n: arg.slot for n, arg in enumerate(call.args) if isinstance(arg, Local)})
+        point.held = self.held
+        return point
 
     def _announce_to(self, statement: s.AnnounceTo, site: Site, then: int) -> Instruction:
         routine = self.context.checked.routines[statement.name]
         if routine not in self.context.tile_entries:
             return lambda c, v: then
         values = self.context.formulas.frame((*statement.args, statement.owner, _NOTHING, statement.tile), routine.size)
-        jump, back = ~self.context.tile_entries[routine], _return_point(statement, site, then)
+        jump, back = ~self.context.tile_entries[routine], self._return_point(statement, site, then)
 
         def announce(c: Cells, v: Frame) -> int:
             c[FRAME] = new_frame(values(c, v), routine.size, v, back)
@@ -206,6 +203,17 @@ class Effects:
         return announce
 
     # Tiles, variables and markers
+
+    def _move_tiles(self, statement: s.MoveTiles, site: Site, then: int) -> Instruction:
+        tiles, is_list = self.lower(statement.tiles), statement.tiles.type.item is not None
+        source, destination = self.pile(statement.source), self.pile(statement.destination)
+
+        def move_tiles(c: Cells, v: Frame) -> int:
+            moved = tiles(c, v) if is_list else (tiles(c, v),)
+            mutations.move_tiles(c, site, moved, source(c, v), destination(c, v))
+            return then
+
+        return move_tiles
 
     def _draw(self, statement: s.DrawTiles, site: Site, then: int, is_altered: bool) -> Instruction:
         count, pool = self.lower(statement.count), self.lower(statement.wanted)
@@ -255,23 +263,6 @@ class Effects:
             return then
 
         return set_marker
-
-
-def _return_point(call: s.RunRoutine | s.AnnounceTo, site: Site, then: int) -> int:
-    return return_point(then, site, {index: arg.slot for index, arg in enumerate(call.args) if isinstance(arg, Local)})
-
-
-def _next_figure(item: int, waiting: int, body: int, then: int) -> Instruction:
-    """A loop over figures keeps those still to come, so that one which is removed meanwhile can drop out."""
-
-    def advance(c: Cells, v: Frame) -> int:
-        figures = v[waiting]
-        if not figures:
-            return then
-        v[item], v[waiting] = figures[0], Waiting(figures[1:])
-        return body
-
-    return advance
 
 
 def _then(act: Compute, then: int) -> Instruction:

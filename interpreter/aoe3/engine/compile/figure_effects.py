@@ -10,13 +10,13 @@ from aoe3.engine.compile.losses import removal_verbs
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
-from aoe3.engine.runtime.held_figures import Waiting, follow, gone
+from aoe3.engine.runtime.held_figures import follow, gone
 from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.places import Figure, Figures, GoneFigure, Place
 from aoe3.engine.runtime.things import Site, Thing
 from aoe3.language import statements as s
 from aoe3.language import types as t
-from aoe3.language.terms import Local, Term
+from aoe3.language.terms import Constant, Local, Term, TheHand
 from aoe3.ruleset.checked_rules import ENTERED
 from aoe3.ruleset.happenings import FIGURE_SLOT
 
@@ -41,6 +41,7 @@ class FigureEffect:
     then: int
     quiet: bool
     is_altered: bool
+    held: tuple[int, ...] | None
 
     def lower(self, statement: s.OnFigures) -> Instruction:
         match statement:
@@ -73,19 +74,30 @@ class FigureEffect:
             v[slot] = added[:1]
             return announce
 
+        match terms:
+            case Constant(value=int(fixed)), Constant(), Local(slot=player), Constant() | TheHand() if (
+                0 < fixed <= _FEW and announce == self.then and not is_altered
+            ):
+                what, where = kind([], []), place([], [])
+
+                def add_fixed(c: Cells, v: Frame) -> int:
+                    mutations.add_figures(c, site, fixed, what, v[player], where)
+                    return announce
+
+                return add_fixed
         return add
 
     def _move(self, statement: s.MoveFigures) -> Instruction:
-        figures, place = self.context.formulas.as_list(statement.figures), self.context.formulas.lower(statement.place)
+        figures, place = self.context.formulas.lower_all((statement.figures, statement.place))
         announce, slot, site = self._announce_entry(statement), statement.slot, self.site
         variable = _variable(statement.figures)
 
         def move_one(c: Cells, v: Frame) -> int:
-            to, (old,) = place(c, v), figures(c, v)
+            to, old = place(c, v), figures(c, v)
             if type(old) is GoneFigure:
                 return self.then
-            new = v[slot] = (mutations.move_figure(c, site, old, to),)
-            follow(c, v, (old,), new, variable, new)
+            new = v[slot] = mutations.move_figure(c, site, old, to).alone
+            follow(c, v, old.alone, new, variable, new, self.held)
             return announce
 
         def move(c: Cells, v: Frame) -> int:
@@ -140,16 +152,18 @@ class FigureEffect:
 
         def remove(c: Cells, v: Frame) -> int:
             named = figures(c, v)
-            doomed = tuple([figure for figure in named if type(figure) is Figure])
+            doomed = named if GoneFigure not in map(type, named) else tuple(x for x in named if type(x) is Figure)
             if self.is_altered and not statement.is_settled:
                 doomed = tuple(self._as_many_as_rules_say(c, doomed))
-            held_back = Waiting(figure for figure in doomed if replacement(c, figure)) if act_instead else ()
+            held_back = [figure for figure in doomed if replacement(c, figure)] if act_instead else None
             if held_back:
                 doomed = tuple(figure for figure in doomed if figure not in held_back)
             if doomed:
                 mutations.remove_figures(c, site, doomed)
                 new = gone(doomed)
-                follow(c, v, doomed, new, variable, new if doomed == named else tuple(_without(named, doomed)))
+                follow(
+                    c, v, doomed, new, variable, new if doomed == named else tuple(_without(named, doomed)), self.held
+                )
             if not (act_instead and held_back):
                 return then
             others = Counter(_without(named, doomed)) - Counter(held_back)
@@ -176,7 +190,7 @@ class FigureEffect:
                 follow(c, v, (), (), variable, v[done])
                 return self.then
             figure = v[at_hand] = v[waiting][0]
-            v[waiting] = Waiting(v[waiting][1:])
+            v[waiting] = v[waiting][1:]
             if found := self.context.losses.replacement(c, figure):
                 acting, values = found
                 c[REPLACING], c[FRAME] = (acting, *c[REPLACING]), new_frame(values, 0, v, back)

@@ -65,6 +65,22 @@ def compare_count(lower: Lower, counted: Term, compare: Callable[[int, int], boo
     return lambda c, v: compare(len(items(c, v)), number)
 
 
+def any_of_kind(lower: Lower, term: Term) -> Compute | None:
+    """`any(soldiers of player in region)`, if that is its shape."""
+    match term:
+        case Select(kind=Constant() as kind, owner=Local(slot=player), pool=Local(slot=region, type=t.REGION)):
+            rank = lower(kind)([], []).index
+
+            def has_one(c: Cells, v: Frame) -> bool:
+                for figure in c[v[region].slot + v[player].index]:  # noqa: SIM110 - faster than any()
+                    if figure.rank == rank:
+                        return True
+                return False
+
+            return has_one
+    return None
+
+
 def _is_region_variable(term: Term) -> TypeGuard[Local]:
     return isinstance(term, Local) and term.type == t.REGION
 

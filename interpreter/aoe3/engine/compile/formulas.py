@@ -6,7 +6,7 @@ comparison with a constant, have closures of their own that save one.
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, assert_never
+from typing import Any, TypeGuard, assert_never
 
 from aoe3.engine.compile.figure_queries import compare_count, count_of, select
 from aoe3.engine.compile.lists import Lists
@@ -37,6 +37,7 @@ class Formulas:
     """`call` lowers what needs other rules: a named value, a plugin's function, or a question about a tile's rules.
 
     `inlined` gives the formula that can stand in the place of a named value, or else the term itself.
+    `call_for_any` lowers a value that is a filter so that it stops at the first item, if nothing needs the rest.
     """
 
     def __init__(
@@ -44,10 +45,12 @@ class Formulas:
         components: Components,
         call: Callable[[ValueCall | PluginCall | TileQuery], Compute],
         inlined: Callable[[Term], Term],
+        call_for_any: Callable[[ValueCall], Compute | None],
     ) -> None:
         self._components = components
         self._call = call
         self._inlined = inlined
+        self._call_for_any = call_for_any
         self.lists = Lists(components, self.lower, self.test)
 
     def lower(self, term: Term) -> Compute:
@@ -133,10 +136,11 @@ class Formulas:
         """A yes-or-no that is only tested, so that any true or false value will do for it."""
         term = self._inlined(term)
         if isinstance(term, terms.BuiltInCall) and term.name == "any":
-            return self.lists.any_of(term.args[0])
+            return self._any_of(term.args[0])
         if not isinstance(term, terms.Logic):
             return self.lower(term)
-        match term.word, [self.test(operand) for operand in term.operands]:
+        operands = self._all_of(term.operands) if term.word == "and" else term.operands
+        match term.word, [self.test(operand) for operand in operands]:
             case "not", [one]:
                 return lambda c, v: not one(c, v)
             case "and", [one, two]:
@@ -149,6 +153,14 @@ class Formulas:
                 return lambda c, v: one(c, v) or two(c, v)
             case word, tests:
                 return _all_hold(tests) if word == "and" else lambda c, v: any(test(c, v) for test in tests)
+
+    def _any_of(self, items: Term) -> Compute:
+        return (isinstance(items, ValueCall) and self._call_for_any(items)) or self.lists.any_of(items)
+
+    def _all_of(self, tests: Sequence[Term]) -> list[Term]:
+        """The parts of an `and`, with those of any value in it that is an `and` itself."""
+        parts = map(self._inlined, tests)
+        return [each for x in parts for each in (self._all_of(x.operands) if _is_and(x) else [x])]
 
     def frame(self, args: Sequence[Term], size: int) -> Compute:
         """Works out a call's arguments into a new frame of `size` slots."""
@@ -185,6 +197,9 @@ class Formulas:
         piles, offset = self._components.piles, self._components.offsets[term.store]
         if term.holder is None:
             return lambda c, v: piles[offset]
+        if isinstance(term.holder, Local):
+            slot = term.holder.slot
+            return lambda c, v: piles[v[slot].base + offset]
         holder = self.lower(term.holder)
         return lambda c, v: piles[holder(c, v).base + offset]
 
@@ -211,6 +226,8 @@ class Formulas:
         get = operator.attrgetter(path)
         if isinstance(subject, Local):
             slot = subject.slot
+            if path == "owner":
+                return lambda c, v: v[slot].owner
             return lambda c, v: get(v[slot])
         thing = self.lower(subject)
         return lambda c, v: get(thing(c, v))
@@ -304,9 +321,9 @@ class Formulas:
     def _built_in(self, term: terms.BuiltInCall) -> Compute:
         name, subject = term.name, term.args[0]
         if name == "any":
-            return _as_bool(self.lists.any_of(subject))
+            return _as_bool(self._any_of(subject))
         if name == "none":
-            found = self.lists.any_of(subject)
+            found = self._any_of(subject)
             return lambda c, v: not found(c, v)
         if name == "count":
             return count_of(self.lower, subject)
@@ -328,6 +345,10 @@ class Formulas:
             second = args[1]
             return lambda c, v: run(first(c, v), second(c, v))
         return lambda c, v: run(*[arg(c, v) for arg in args])
+
+
+def _is_and(term: Term) -> TypeGuard[terms.Logic]:
+    return isinstance(term, terms.Logic) and term.word == "and"
 
 
 def _as_bool(test: Compute) -> Compute:

@@ -97,6 +97,10 @@ class ListenerOrder:
         if not always and not add_acting and len(lookups) == 1 and by_figure and lookups[0][:2] == (concerned, True):
             return _by_kind(concerned or 0, lookups[0][2])
         if not any(self._components.things[listener.entry] in self._switches for listener, _ in lowered):
+            if not always and not add_acting and len(lookups) == 1 and concerned is not None and not by_figure:
+                return gather if lookups[0][1] else _by_thing(lookups[0][0], concerned, lookups[0][2])
+            if not always and not lookups and not tiles.others and concerned is not None and not by_figure:
+                return self._in_own_pile(tiles, concerned) or gather
             return self._if_in_play(tiles, gather) if tiles.others and not (always or lookups) else gather
         # With no player concerned, a rule asks about the tile itself, such as its price. That is never switched off.
         about_itself = [item for listener, item in lowered if listener.applies == "named" and concerned is None]
@@ -135,7 +139,36 @@ class ListenerOrder:
         if len(slots) < 2:
             return gather
         piles, lacks_all = itemgetter(*slots), frozenset(tiles.own).isdisjoint
-        return lambda c, v: [] if lacks_all(sum(piles(c), ())) else gather(c, v)
+        idle = [()]  # the piles as they were when they last lacked them all
+
+        def if_in_play(c: Cells, v: Frame) -> Found[Lowered]:
+            now = piles(c)
+            if now == idle[0]:
+                return []
+            if not all(map(lacks_all, now)):
+                return gather(c, v)
+            idle[0] = now
+            return []
+
+        return if_in_play
+
+    def _in_own_pile(self, tiles: _OfTiles[Lowered], concerned: int) -> Gather[Lowered] | None:
+        """For the usual case, in which only the buildings of the player concerned listen."""
+        own, stores = tiles.own, self._acting_piles(tiles.own)
+        if len(stores) != 1 or stores[0].of is not t.PLAYER:
+            return None
+        offset = self._components.offsets[stores[0]]
+
+        def gather(c: Cells, v: Frame) -> Found[Lowered]:
+            found: Found[Lowered] = []
+            owner = v[concerned]
+            for tile in c[owner.base + offset]:
+                if tile in own:
+                    for item in own[tile]:
+                        found.append((item, owner, tile))
+            return found
+
+        return gather
 
     def _acting(self, tiles: _OfTiles[Lowered]) -> Callable[[Cells, Any, Found[Lowered]], None]:
         own, others, once = tiles.own, tiles.others, tiles.once
@@ -169,5 +202,17 @@ def _by_kind(slot: int, table: dict[Thing, list[Lowered]]) -> Gather[Lowered]:
     def gather(c: Cells, v: Frame) -> Found[Lowered]:
         figure = v[slot]
         return [(item, figure.owner, figure) for item in table[figure.kind]] if figure.kind in table else []
+
+    return gather
+
+
+def _by_thing(slot: int, concerned: int, table: dict[Thing, list[Lowered]]) -> Gather[Lowered]:
+    """Only the thing that the rule is about listens."""
+
+    def gather(c: Cells, v: Frame) -> Found[Lowered]:
+        found: Found[Lowered] = []
+        for item in table.get(v[slot], ()):
+            found.append((item, v[concerned], v[slot]))
+        return found
 
     return gather

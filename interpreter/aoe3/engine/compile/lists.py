@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from aoe3.engine.compile.filters import Filters
+from aoe3.engine.compile.figure_queries import any_of_kind
+from aoe3.engine.compile.filters import SHORT_LIST, Filters, loop_depth
 from aoe3.engine.runtime.cells import Cells, Compute, Frame
 from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.functions import charge, ranked
@@ -13,13 +14,11 @@ from aoe3.language.terms import Constant, Each, Join, Loop, Ranked, Select, Stor
 
 Lower = Callable[[Term], Compute]
 
-_SHORT_LIST = 16
-
 
 class Lists:
     def __init__(self, components: Components, lower: Lower, test: Lower) -> None:
         self._components, self._lower = components, lower
-        self.filters = Filters(components, test)
+        self.filters = Filters(components, lower, test)
 
     def join(self, term: Join) -> Compute:
         head, *rest = map(self._lower, term.operands)
@@ -91,7 +90,7 @@ class Lists:
                 hand = self._components.hand
                 cells = slice(hand.slot, hand.slot + len(hand.possible))
                 return lambda c, v: any(c[cells])
-        return self._lower(term)
+        return any_of_kind(self._lower, term) or self._lower(term)
 
     def charged(self, source: Term, weight: int = 1) -> Compute:
         """A list whose length counts against the work budget, unless it is sure to be short."""
@@ -101,7 +100,7 @@ class Lists:
 
         def charged(c: Cells, v: Frame) -> Any:
             found = items(c, v)
-            if len(found) * weight > _SHORT_LIST:
+            if len(found) * weight > SHORT_LIST:
                 charge(c, len(found), weight)
             return found
 
@@ -109,14 +108,14 @@ class Lists:
 
     def _items(self, loop: Loop) -> Compute:
         """What a loop runs over. With two more loops inside it, each item is charged as many."""
-        return self.charged(loop.source, _SHORT_LIST**2 if _loop_depth(loop.body) > 1 else 1)
+        return self.charged(loop.source, SHORT_LIST**2 if loop_depth(loop.body) > 1 else 1)
 
 
 def _is_short(items: Term) -> bool:
     if isinstance(items, Loop):
         return _is_short(items.source)
     if isinstance(items, Constant):
-        return len(items.value) <= _SHORT_LIST
+        return len(items.value) <= SHORT_LIST
     return isinstance(items, Stored) and items.type == t.PLAYERS
 
 
@@ -130,9 +129,3 @@ def _take_out(items: list[Any], item: Any) -> None:
         item = next((each for each in items if each.gone is item.gone), item)
     if item in items:
         items.remove(item)
-
-
-def _loop_depth(term: Term) -> int:
-    if isinstance(term, Loop):
-        return max(_loop_depth(term.source), _loop_depth(term.body) + 1)
-    return max(map(_loop_depth, term.terms()), default=0)

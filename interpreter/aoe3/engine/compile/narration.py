@@ -69,7 +69,9 @@ class Narrator:
         """The way into the lines under a test that holds, or under a choice that was made."""
         if not self.has_words(line):
             return body
-        return machine.emit(_noting(self._telling(line, site, "done"), body), site)
+        noting = _noting(self._telling(line, site, "done"), machine.jump(body))
+        machine.jumps[noting] = body
+        return machine.emit(noting, site)
 
     def on_leaving(self, machine: Machine, line: s.Choose, site: Site, then: int) -> int:
         """The way on from a choice at which nothing was chosen."""
@@ -77,8 +79,8 @@ class Narrator:
         narration = self.checked.narration
         if not (has_reasons or (line, "declined") in narration or (line, "no option") in narration):
             return then
-        declined = _noting(self._telling(line, site, "declined"), then)
-        passed_over = _noting(self._telling(line, site, "no option"), then)
+        declined = _noting(self._telling(line, site, "declined"), machine.jump(then))
+        passed_over = _noting(self._telling(line, site, "no option"), machine.jump(then))
 
         def leave(c: Cells, v: Frame) -> int:
             if c[UNTOLD]:
@@ -87,31 +89,22 @@ class Narrator:
             was_asked = last and last[1] == journal.MOVE and last[3] is None and last[2][0].site is site
             return declined(c, v) if was_asked else passed_over(c, v)
 
+        machine.jumps[leave] = then
         return machine.emit(leave, site)
 
     def _telling(self, line: s.Statement, site: Site, outcome: Outcome) -> "Telling":
         return Telling(self, line, site, outcome, self.checked.narration.get((line, outcome), Narration([], 0, None)))
 
 
-def _noting(telling: "Telling", then: Instruction | int) -> Instruction:
-    """Written out twice, as one more call would be a good part of what it costs."""
-    told, reads_table = journal.TOLD, telling.reads_table
+def _noting(telling: "Telling", instruction: Instruction) -> Instruction:
+    reads_table = telling.reads_table
 
-    def note_and_jump(c: Cells, v: Frame) -> int:
+    def note(c: Cells, v: Frame) -> int:
         if not c[UNTOLD]:
-            c[JOURNAL] = (c[JOURNAL], told, telling, v[:DEPTH], c[:] if reads_table else None, None)
-        return target
-
-    def note_and_run(c: Cells, v: Frame) -> int:
-        if not c[UNTOLD]:
-            c[JOURNAL] = (c[JOURNAL], told, telling, v[:DEPTH], c[:] if reads_table else None, None)
+            c[JOURNAL] = (c[JOURNAL], journal.TOLD, telling, v[:DEPTH], c[:] if reads_table else None, None)
         return instruction(c, v)
 
-    if isinstance(then, int):
-        target = then
-        return note_and_jump
-    instruction = then
-    return note_and_run
+    return note
 
 
 @dataclass

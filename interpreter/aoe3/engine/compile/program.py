@@ -79,6 +79,7 @@ class Program:
         self.stages = Stages(context)
         self.variant_causes = VariantCauses(context)
         self.snippets: Snippets = Snippets(context)
+        machine.finish()
 
     def only_triggers_hear(self, routine: Routine) -> bool:
         is_counted = routine.entry.id in self.components.tallies or routine.entry in self.watchers.asked_about

@@ -8,7 +8,7 @@ from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.probes import Probes
 from aoe3.engine.compile.secrecy import Audience
 from aoe3.engine.runtime import journal, mutations
-from aoe3.engine.runtime.cells import FRAME, OPEN, Cells, Compute, Frame, Instruction
+from aoe3.engine.runtime.cells import FRAME, OPEN, SEATS, Cells, Compute, Frame, Instruction
 from aoe3.engine.runtime.choices import Choice, Feature, Spots, Test, is_open
 from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.machine import HALT
@@ -16,7 +16,7 @@ from aoe3.engine.runtime.places import Place
 from aoe3.engine.runtime.things import Site
 from aoe3.language import types as t
 from aoe3.language.statements import Choose, Condition
-from aoe3.language.terms import Constant, Local, Term, Where, WhileActing
+from aoe3.language.terms import BuiltInCall, Constant, Local, Term, ValueCall, Where, WhileActing
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
 
@@ -85,9 +85,8 @@ def _allowed(context: CompileContext, choose: Choose) -> Compute | None:
         return None
     allowed = context.formulas.lower(options)
     for condition in choose.question.conditions:
-        allowed = context.formulas.lists.filters.all_that_pass(
-            Where(options.type, options, condition.test, slot), allowed
-        )
+        options = Where(options.type, options, condition.test, slot)
+        allowed = context.formulas.lists.filters.all_that_pass(options, allowed)
     return allowed
 
 
@@ -130,6 +129,8 @@ def lower_choice(
     )
     context.choices.append(choice)
     offer = choice.offer
+    if choice.allowed and not choice.veto and not choice.has_copies:
+        return _offer_plain(choice, choice.allowed, chooser, _is_distinct(context, choose.options))
     if not isinstance(choose.player, Local):
         return lambda c, v: offer(c, v, chooser(c, v))
     variable = choose.player.slot
@@ -147,3 +148,36 @@ def lower_choice(
         return HALT
 
     return offer_placement
+
+
+def _offer_plain(choice: Choice, allowed: Compute, chooser: Compute, is_distinct: bool) -> Instruction:
+    """As `Choice.offer`, which is left to deal with all that is out of the ordinary."""
+    slot, declining = choice.slot, [None] if choice.mode == "may" else []
+    can_be_skipped = choice.mode != "must" and not choice.can_take
+
+    def offer(c: Cells, v: Frame) -> int:
+        player = v[slot] = chooser(c, v)
+        found = allowed(c, v)
+        if not found and can_be_skipped:
+            return choice.declined
+        if not 0 < len(found) <= limits.OPTIONS or player not in c[SEATS]:
+            return choice.offer(c, v, player)
+        c[FRAME], c[OPEN] = v, (choice, player, [*(found if is_distinct else dict.fromkeys(found)), *declining])
+        return HALT
+
+    return offer
+
+
+def _is_distinct(context: CompileContext, options: Term | None) -> bool:
+    """Whether a list is sure to hold no item twice."""
+    match options:
+        case Constant(value=items):
+            return len(set(items)) == len(items)
+        case Where(source=source):
+            return _is_distinct(context, source)
+        case BuiltInCall(name="groups" | "distinct" | "range"):
+            return True
+        case ValueCall(name=name) if not context.values.can_change(name):
+            formula = context.checked.values[name].formula
+            return formula is not None and _is_distinct(context, formula.term)
+    return False

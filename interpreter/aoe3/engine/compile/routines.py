@@ -1,18 +1,24 @@
 """Lowers boxes, phases, tables, procedures, events and actions, each with its triggers and hooks."""
 
 from collections.abc import Callable
+from functools import cache
+from itertools import chain
 
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.effects import Effects
 from aoe3.engine.compile.listener_order import Found, Gather
 from aoe3.engine.compile.losses import Replacement
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import DEPTH, FRAME, RETURN_TO, RUNNING, Cells, Frame, Instruction
+from aoe3.engine.runtime.cells import CALLER, DEPTH, FRAME, RETURN_TO, RUNNING, Cells, Frame, Instruction
 from aoe3.engine.runtime.held_figures import follow, gone
 from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.things import Site, Thing
+from aoe3.language import statements as s
+from aoe3.language import types as t
 from aoe3.language.statements import goes_on_as_usual
+from aoe3.language.terms import Local
 from aoe3.ruleset.checked_rules import Listener, Routine
+from aoe3.ruleset.entries import Entry
 
 
 class Routines:
@@ -20,6 +26,7 @@ class Routines:
         self._context = context
         self._machine = context.machine
         self.entries = context.entries
+        self._held = cache(_slots_with_figures)
         self._lowered: dict[tuple[Routine, str], list[tuple[Listener, int]]] = {}
         for routine, entry in self.entries.items():
             first = self._noted(routine, self._lower)
@@ -61,13 +68,17 @@ class Routines:
         instead = hooks.moment("instead", routine, self._body_or_instead(routine, after), handled=after)
         return self._tally(routine, self._triggers(routine, "before", hooks.moment("before", routine, instead)))
 
+    def _effects(
+        self, routine: Routine, rule: Entry, done: int, as_usual: Callable[[Site, int], Instruction] | None = None
+    ) -> Effects:
+        return Effects(self._context, rule, done, as_usual=as_usual, held=self._held(routine))
+
     def _lower_triggers(
         self, routine: Routine, timing: str, then: int, as_usual: Callable[[Site, int], Instruction] | None = None
     ) -> Gather[int]:
         triggers = sorted(routine.listeners[timing], key=lambda each: each.is_last)
         lowered = [
-            (each, Effects(self._context, each.entry, then, as_usual=as_usual).block(each.body, then))
-            for each in triggers
+            (each, self._effects(routine, each.entry, then, as_usual).block(each.body, then)) for each in triggers
         ]
         self._lowered[routine, timing] = lowered
         return self._context.values.order.gatherer(routine, lowered)
@@ -92,6 +103,14 @@ class Routines:
             v[waiting] = triggers[1:]
             return trigger
 
+        def advance_or_leave(c: Cells, v: Frame) -> int:
+            if v[waiting]:
+                return advance(c, v)
+            c[FRAME] = v[CALLER].copy()
+            return ~v[RETURN_TO]  # type: ignore[no-any-return]
+
+        if then == self._machine.leave:
+            self._machine.short_cuts[advance] = advance_or_leave
         self._machine.emit(advance, at=again)
         self._machine.origins[begin] = routine, timing
         return self._machine.emit(begin)
@@ -119,7 +138,7 @@ class Routines:
         """Of the `instead of` triggers that apply, the last one runs. Its `as usual` runs the one before it."""
         triggers, machine = routine.listeners.get("instead", ()), self._machine
         done = self._back_if_usual(after) if any(goes_on_as_usual(each.body) for each in triggers) else after
-        body = Effects(self._context, routine.entry, done).block(routine.body, done)
+        body = self._effects(routine, routine.entry, done).block(routine.body, done)
         if not triggers:
             return body
         owner = len(routine.signature.parameters)
@@ -185,3 +204,21 @@ class Routines:
             return then
 
         return self._machine.emit(tally)
+
+
+def _slots_with_figures(routine: Routine) -> tuple[int, ...]:
+    """Those of its frame that may hold one, in its own effect or in a trigger."""
+    typed = [(slot, type_) for slot, (_, type_) in enumerate(routine.signature.parameters)]
+    for line in s.walk(chain(routine.body, *(each.body for each in routine.all_listeners))):
+        match line:
+            case s.Assign(target=Local(slot=slot), value=value):
+                typed.append((slot, value.type))
+            case s.For():
+                typed += [(line.slot, line.source.type), (line.slot + 1, line.source.type)]
+            case s.Choose():
+                typed.append((line.question.slot + 1, line.options.type if line.options else t.FIGURE))
+            case s.AddFigures() | s.MoveFigures():
+                typed.append((line.slot, t.FIGURES))
+            case s.RemoveFigures():
+                typed += [(line.slot + each, t.FIGURES) for each in range(3)]
+    return tuple(sorted({slot for slot, type_ in typed if type_ in (t.FIGURE, t.FIGURES, t.list_of(t.FIGURES))}))

@@ -43,7 +43,7 @@ class Stages:
         def enter(c: Cells, v: Frame) -> int:
             c[STAGE] = stage
             c[JOURNAL] = (c[JOURNAL], journal.STAGE, stage, c[round_slot], c[:] if c[KEEP_STAGES] else None)
-            c[FRAME] = frame[:]
+            c[FRAME] = frame.copy()
             return jump
 
         entry = self.entries[stage] = machine.emit(enter)

@@ -5,6 +5,7 @@ from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import Cells, Frame, Instruction, Trouble
 from aoe3.engine.runtime.things import Site, Thing, Value
 from aoe3.engine.runtime.wording import counted
+from aoe3.language import types as t
 from aoe3.language.statements import Transfer
 
 VERBS = {"gains": ("gained", "lost"), "pays": ("paid", "gained"), "loses": ("lost",)}
@@ -31,7 +32,9 @@ def lower_transfer(
         return -amount if may_owe else -min(amount, max(-change, int(c[player.base + offset])))
 
     def transfer(c: Cells, v: Frame) -> int:
-        amount = amount_of(c, v)
+        return give(c, v, amount_of(c, v))
+
+    def give(c: Cells, v: Frame, amount: int) -> int:
         if not amount or (amount < 0 and verb == "loses"):
             return then
         player, subject = player_of(c, v), subject_of(c, v)
@@ -51,4 +54,16 @@ def lower_transfer(
             mutations.change_amount(c, site, payee, resource, payee.base + offset, received, subject)
         return then
 
-    return transfer
+    if verb != "gains" or is_altered:
+        return transfer
+    has_subject = statement.subject.type is not t.NOTHING
+
+    def gain(c: Cells, v: Frame) -> int:
+        amount = amount_of(c, v)
+        if amount > 0:
+            player = player_of(c, v)
+            subject = subject_of(c, v) if has_subject else None
+            mutations.change_amount(c, site, player, resource, player.base + offset, amount, subject)
+        return give(c, v, amount) if amount < 0 else then
+
+    return gain

@@ -13,12 +13,13 @@ from aoe3.engine.compile.listener_order import ListenerOrder, switches
 from aoe3.engine.compile.probes import Probes, probed
 from aoe3.engine.compile.tile_queries import TileQuery, lower_tile_query
 from aoe3.engine.plugins.hooks import Hooks
-from aoe3.engine.runtime.cells import Cells, Compute, Frame, Trouble
+from aoe3.engine.runtime.cells import STAGE, Cells, Compute, Frame, Trouble
 from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.functions import charge
 from aoe3.engine.runtime.mutations import note_change
 from aoe3.engine.runtime.things import Site
-from aoe3.language.terms import Constant, Local, PluginCall, Term, ValueCall
+from aoe3.language import types as t
+from aoe3.language.terms import Constant, Local, PluginCall, Term, ValueCall, Where
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 
 _CALL_AS_ITEMS = 5  # what one call costs of the work budget
@@ -33,8 +34,9 @@ class Values:
         self._values = checked.values
         self._components = components
         self._hooks = hooks
+        self._numbers = set(checked.glossary.changed_numbers.values())
         self._probes = probes
-        self.formulas = Formulas(components, self._call, self._inlined)
+        self.formulas = Formulas(components, self._call, self._inlined, self._call_for_any)
         self._written = {name: value.formula for name, value in checked.values.items() if value.formula}
         # The values that each one's own formula calls.
         self._calls = {
@@ -43,10 +45,13 @@ class Values:
         }
         self.can_change: Callable[[str], bool] = cache(self._can_change)
         switched = {tile for _, tile in switches(checked)}
-        fixed = fixed_values(checked, switched, self._is_watched_from_outside)
+        fixed = fixed_values(
+            checked, switched, lambda name: name in self._numbers or self._is_watched_from_outside(name)
+        )
         self._fixed = {name: Results(is_free=not self.can_change(name)) for name in checked.values if name in fixed}
         # Each body is in a list of one, since a value may be called before it has been lowered.
         self._bodies: dict[str, list[Compute]] = {name: [] for name in checked.values}
+        self._has_any: dict[str, list[Compute]] = {}
         self.order = ListenerOrder(checked, components, self.work_out)
         for name, value in checked.values.items():
             self._bodies[name].append(self._body(value))
@@ -72,13 +77,22 @@ class Values:
         if isinstance(term, PluginCall):
             return self._hooks.function(term.name, self.formulas.lower_all(term.args), term.type)
         if term.name not in self._fixed:
-            return self._calling(term.name, term.args)
+            return self._calling(term.name, term.args, self._bodies[term.name])
         parameters = [Local(arg.type, slot) for slot, arg in enumerate(term.args)]
-        work_out = self._calling(term.name, parameters)
+        work_out = self._calling(term.name, parameters, self._bodies[term.name])
         return self._fixed[term.name].looked_up(self.formulas, term.args, work_out)
 
-    def _calling(self, name: str, args: Sequence[Term]) -> Compute:
-        body, location, size = self._bodies[name], self._written[name].location, self._values[name].size
+    def _call_for_any(self, term: ValueCall) -> Compute | None:
+        name, formula = term.name, self._written[term.name].term
+        is_watched = self._values[name].listeners or self._is_watched_from_outside(name)
+        if is_watched or name in self._fixed or not isinstance(formula, Where) or formula.type.item is t.TRUTH:
+            return None
+        if name not in self._has_any:
+            self._has_any[name] = [self.formulas.lists.any_of(formula)]
+        return self._calling(name, term.args, self._has_any[name])
+
+    def _calling(self, name: str, args: Sequence[Term], body: list[Compute]) -> Compute:
+        location, size = self._written[name].location, self._values[name].size
         slots, frame = [arg.slot for arg in args if isinstance(arg, Local)], self.formulas.frame(args, size)
         # Variables are picked without a call. The value's own slots may start with anything.
         pick = itemgetter(*slots, *slots[:1] * size) if 0 < len(slots) == len(args) else None
@@ -126,6 +140,9 @@ class Values:
                 note_change(c, site, value.entry, old, result)
             return result
 
+        if value.entry.id in self._numbers:
+            # The table before set-up is what rulebooks and cards show, and there a number is as printed.
+            return lambda c, v: changed(c, v) if c[STAGE] else formula(c, v)
         body = changed if lowered else formula
         return body if value.is_implied else self._hooks.around_value(value, body)
 

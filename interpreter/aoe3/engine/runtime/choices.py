@@ -237,19 +237,28 @@ class Spots:
             if len(c[figures]) >= c[capacity]:
                 full |= bit
         self._last_listed = latest, full
-        options: list[Answer] = []
-        last = None
-        for figure in c[self.hand.slot + player.index]:
-            # The hand is sorted, so figures that are alike stand together.
-            if figure is not last:
-                if last is None or self._ask_each_figure:
-                    closed, v = full, [player, figure, *self._padding]
-                    for bit, holds in self._guards:
-                        if not closed & bit and not holds(c, v):
-                            closed |= bit
-                listed = self._lists[figure].get(closed) or self._list(figure, closed)
-                options, last = options + listed if options else listed, figure
+        hand = c[self.hand.slot + player.index]
+        if self._ask_each_figure or not hand:
+            return [each for figure in dict.fromkeys(hand) for each in self._open_to(c, figure, full)]
+        v = [player, None, *self._padding]
+        for bit, holds in self._guards:
+            if not full & bit and not holds(c, v):
+                full |= bit
+        last = hand[0]
+        options = self._lists[last].get(full) or self._list(last, full)
+        # The hand is sorted, so figures that are alike stand together.
+        if last is not hand[-1]:
+            for figure in hand:
+                if figure is not last:
+                    options, last = options + (self._lists[figure].get(full) or self._list(figure, full)), figure
         return options
+
+    def _open_to(self, c: Cells, figure: Figure, closed: int) -> list[Answer]:
+        v = [figure.owner, figure, *self._padding]
+        for bit, holds in self._guards:
+            if not closed & bit and not holds(c, v):
+                closed |= bit
+        return self._lists[figure].get(closed) or self._list(figure, closed)
 
     def _list(self, figure: Figure, closed: int) -> list[Answer]:
         lists = self._lists[figure]

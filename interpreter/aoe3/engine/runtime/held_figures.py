@@ -3,9 +3,13 @@
 Figures that are alike are one object, so which of them a variable means is known only for the variable that the
 line names, and for those of its callers that were passed on to it. Any other variable loses a figure only once too
 few alike are left.
+
+A variable holds several figures as a tuple. The figures that a loop has still to visit are a Python list, which is
+never changed in place. One of those that leaves its box or region meanwhile is passed over.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from aoe3.engine.runtime import journal
@@ -14,38 +18,33 @@ from aoe3.engine.runtime.machine import ReturnPoint
 from aoe3.engine.runtime.places import Figure, Figures, GoneFigure
 
 
-class Waiting(tuple[Figure, ...]):
-    """The figures that a loop has still to visit. One that leaves its box or region meanwhile is passed over."""
+def follow(
+    c: Cells,
+    v: Frame,
+    old: Figures,
+    new: Figures,
+    slot: int | None = None,
+    named: Figures = (),
+    held: Sequence[int] | None = None,
+) -> None:
+    """`old` have become `new`. If a variable named them, `slot` is that one and `named` is what it now holds.
 
-    __slots__ = ()
-
-
-def follow(c: Cells, v: Frame, old: Figures, new: Figures, slot: int | None = None, named: Figures = ()) -> None:
-    """`old` have become `new`. If a variable named them, `slot` is that one and `named` is what it now holds."""
+    `held` are the slots that may hold figures, if that is known.
+    """
     kinds = _ANY_HOLDER if new and type(new[0]) is GoneFigure else _LOOPS
-    _follow_in(c, v, v, old, new, slot, named, kinds)
-
-
-def _follow_in(
-    c: Cells, top: Frame, v: Frame, old: Figures, new: Figures, slot: int | None, named: Figures, kinds: frozenset[type]
-) -> Frame:
-    """The frame as it should be. Those of callers are shared with earlier positions, so they are copied to change."""
-    changes: dict[int, object] = {}
-    for index, held in enumerate(v):
-        if type(held) in kinds and index != slot and (revised := _revised(c, held, old, new)) is not held:
-            changes[index] = revised
-    if slot is not None:
-        changes[slot] = named[0] if isinstance(v[slot], Figure) else named
-    if v[DEPTH] > 1:
+    while True:
+        for index in range(len(v) + DEPTH) if held is None else held:
+            if index != slot and type(v[index]) in kinds and v[index]:
+                v[index] = _revised(c, v[index], old, new)
+        if slot is not None:
+            v[slot] = named[0] if isinstance(v[slot], Figure) else named
+        if v[DEPTH] <= 1:
+            return
         point = v[RETURN_TO]
-        passed = point.passed.get(slot) if slot is not None and type(point) is ReturnPoint else None
-        caller = _follow_in(c, top, v[CALLER], old, new, passed, named, kinds)
-        if caller is not v[CALLER]:
-            changes[CALLER] = caller
-    frame = v[:] if changes and v is not top else v
-    for index, value in changes.items():
-        frame[index] = value
-    return frame
+        slot, held = (point.passed.get(slot), point.held) if type(point) is ReturnPoint else (None, None)
+        # A caller's frame is shared with earlier positions, so it is copied to change.
+        v[CALLER] = v[CALLER].copy()
+        v = v[CALLER]
 
 
 def catch_up(c: Cells, v: Frame, before: Any, arguments: int) -> None:
@@ -58,12 +57,12 @@ def catch_up(c: Cells, v: Frame, before: Any, arguments: int) -> None:
 
 
 def gone(figures: Iterable[Figure]) -> Figures:
-    return tuple([figure.gone for figure in figures])
+    return tuple(map(_GONE, figures))
 
 
 def _revised(c: Cells, held: Any, old: Figures, new: Figures) -> Any:
     figures = (held,) if type(held) is Figure else held
-    if not figures or not isinstance(figures[0], Figure) or set(old).isdisjoint(figures):
+    if not isinstance(figures[0], Figure) or (old[0] not in figures if len(old) == 1 else set(old).isdisjoint(figures)):
         return held
     became: dict[Figure, list[Figure]] = {}
     for before, after in zip(old, new, strict=True):
@@ -77,10 +76,11 @@ def _revised(c: Cells, held: Any, old: Figures, new: Figures) -> Any:
             revised.append(figure)
         else:
             after = became[figure].pop()
-            if type(held) is not Waiting or (after.place.box is figure.place.box and after is not figure.gone):
+            if type(held) is not list or (after.place.box is figure.place.box and after is not figure.gone):
                 revised.append(after)
     return revised[0] if type(held) is Figure else type(held)(revised)
 
 
-_LOOPS = frozenset([Waiting])
-_ANY_HOLDER = frozenset([Waiting, Figure, tuple])
+_GONE = attrgetter("gone")
+_LOOPS = frozenset([list])
+_ANY_HOLDER = frozenset([list, Figure, tuple])

@@ -7,34 +7,39 @@ live at a choice, so the whole game is data there.
 
 A halted position is never changed again. Going on copies the cells and the top frame, and a caller's frame
 is copied when it is returned to. So a clone only shares the position, and a choice that fails leaves it be.
+
+A game whose log nobody reads runs on a second list with the same numbers. There an instruction may take a short
+cut: it does the work of several, and notes no sentences. The plain list, with every step, explains a game.
 """
 
-from collections.abc import Callable
-from itertools import repeat
+from collections.abc import Callable, Mapping
 
 from aoe3.common import limits
 from aoe3.common.faults import RulesError, fault
-from aoe3.engine.runtime.cells import CALLER, DEPTH, FRAME, RETURN_TO, Cells, Frame, Instruction, Trouble
+from aoe3.engine.runtime.cells import CALLER, DEPTH, FRAME, RETURN_TO, UNTOLD, Cells, Frame, Instruction, Trouble
 from aoe3.engine.runtime.things import Site
 
 HALT = ~0
 _SEARCH_FOR_LOOP = 5_000
+_STEPS = range(limits.STEPS_BETWEEN_CHOICES)
 
 
 class ReturnPoint(int):
     """The instruction that a call returns to. It also knows the calling line, so a fault can name it at no cost.
 
-    `passed` has the caller's variable for each argument that was given one. `is_usual` marks an `as usual`.
+    `passed` has the caller's variable for each argument that was given one, and `held` those that may hold figures.
+    `is_usual` marks an `as usual`.
     """
 
     site: Site
-    passed: dict[int, int]
+    passed: dict[int | None, int]
+    held: tuple[int, ...] | None = None
     is_usual = False
 
 
-def return_point(instruction: int, site: Site, passed: dict[int, int] | None = None) -> ReturnPoint:
+def return_point(instruction: int, site: Site, passed: Mapping[int, int] | None = None) -> ReturnPoint:
     point = ReturnPoint(instruction)
-    point.site, point.passed = site, passed or {}
+    point.site, point.passed = site, dict((passed or {}).items())
     return point
 
 
@@ -63,6 +68,10 @@ class Machine:
         self.loops: set[int] = set()
         # What an instruction was lowered from, for playing a moment again and saying why. Play never reads it.
         self.origins: dict[Instruction, object] = {}
+        # For the second list: a quicker instruction that can fail only at the same line, or where one only jumps to.
+        self.short_cuts: dict[Instruction, Instruction] = {}
+        self.jumps: dict[Instruction, int] = {}
+        self._quick = self.code
         self.reserve()
         self.halt = self.emit(lambda c, v: HALT)
         self.leave = self.emit(_leave)
@@ -71,6 +80,7 @@ class Machine:
         """A machine that has these instructions, and takes more without changing this one."""
         other = Machine(self.error)
         other.code, other.sites, other.loops = self.code[:], self.sites[:], set(self.loops)
+        other._quick = other.code
         return other
 
     def reserve(self) -> int:
@@ -85,11 +95,30 @@ class Machine:
         self.code[at], self.sites[at] = instruction, site
         return at
 
+    def jump(self, target: int) -> Instruction:
+        def jump(c: Cells, v: Frame) -> int:
+            return target
+
+        self.jumps[jump] = target
+        return jump
+
+    def finish(self) -> None:
+        """Makes the second list, once all instructions are there."""
+        plain = [self.code[self._past_jumps(pc)] for pc in range(len(self.code))]
+        self._quick = [self.short_cuts.get(each, each) for each in plain]
+
+    def _past_jumps(self, pc: int) -> int:
+        passed = set()
+        while pc not in passed and self.code[pc] in self.jumps:
+            passed.add(pc)
+            pc = self.jumps[self.code[pc]]
+        return pc
+
     def run(self, c: Cells, v: Frame, pc: int) -> None:
         """Play until a choice opens or play halts. Raises `RulesError` with the line of a rule that fails."""
-        code = self.code
+        code = self._quick if c[UNTOLD] else self.code
         try:
-            for _ in repeat(None, limits.STEPS_BETWEEN_CHOICES):
+            for _ in _STEPS:
                 pc = code[pc](c, v)
                 if pc < 0:
                     if pc == HALT:
@@ -99,7 +128,7 @@ class Machine:
             message = f"the rules have taken {limits.STEPS_BETWEEN_CHOICES:,} steps without a choice"
             raise Trouble(message, "This loop never ends. Check its condition, or end the game somewhere.")
         except Trouble as trouble:
-            raise self.error(trouble, self.sites[pc], c, v) from None
+            raise self.error(trouble, self.sites[pc if code is self.code else self._past_jumps(pc)], c, v) from None
 
     def _runaway(self, c: Cells, v: Frame, pc: int) -> tuple[int, Frame]:
         """Watch a little longer, to blame the outermost loop and not whichever line ran last."""
@@ -119,5 +148,5 @@ def as_error(trouble: Trouble, site: Site | None) -> RulesError:
 
 
 def _leave(c: Cells, v: Frame) -> int:
-    c[FRAME] = v[CALLER][:]
+    c[FRAME] = v[CALLER].copy()
     return ~v[RETURN_TO]  # type: ignore[no-any-return]

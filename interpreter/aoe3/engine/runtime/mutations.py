@@ -68,7 +68,8 @@ def note_change(c: Cells, site: Site, value: Entry, old: Value, new: Value) -> N
 def add_figures(c: Cells, site: Site, count: int, kind: Thing, owner: Thing, place: Place) -> Figures:
     if count < 0:
         raise Trouble(f"{count} figures cannot be added", "To take figures away, use `remove`.")
-    require_seated(c, owner)
+    if owner not in c[SEATS]:
+        require_seated(c, owner)
     added = place.put_many(c, kind, owner, count)
     if added:
         c[JOURNAL] = (c[JOURNAL], journal.ADDED, site, added)
@@ -117,15 +118,21 @@ def promote_figure(c: Cells, site: Site, figure: Figure) -> tuple[Figures, Figur
 def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pile, kind: str = journal.TILES) -> None:
     if not tiles:
         return
-    if destination.holder and destination.holder.type is t.PLAYER:
-        require_seated(c, destination.holder)
+    if (taker := destination.holder) and taker.type is t.PLAYER and taker not in c[SEATS]:
+        require_seated(c, taker)
     rest = c[source.slot]
-    if tiles is rest or (len(tiles) <= len(rest) and all(map(is_, tiles, rest))):
+    if tiles is rest:
+        rest = ()
+    elif len(tiles) == 1:
+        index = _index_of(rest, tiles[0], source)
+        tiles, rest = rest[index : index + 1], rest[:index] + rest[index + 1 :]
+    elif len(tiles) <= len(rest) and all(map(is_, tiles, rest)):
         rest = rest[len(tiles) :]
     else:
-        rest = list(rest)
-        tiles = tuple([_take(rest, tile, source) for tile in tiles])
-    c[source.slot] = tuple(rest)
+        left = list(rest)
+        tiles = tuple([left.pop(_index_of(left, tile, source)) for tile in tiles])
+        rest = tuple(left)
+    c[source.slot] = rest
     c[destination.slot] += tiles
     if destination.face_down:
         forget(c, destination)
@@ -134,7 +141,7 @@ def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pi
     c[JOURNAL] = (c[JOURNAL], kind, site, tiles, source, destination)
 
 
-def _take(tiles: list[Thing], tile: Thing, source: Pile) -> Thing:
+def _index_of(tiles: Sequence[Thing], tile: Thing, source: Pile) -> int:
     """This very copy if it is there, or else one like it."""
     try:
         index = tiles.index(tile)
@@ -142,7 +149,7 @@ def _take(tiles: list[Thing], tile: Thing, source: Pile) -> Thing:
         raise Trouble(f"{tile} is not in `{source.thing.id}`", "Test `… in …` first, or use `draw`.") from None
     if tiles[index] is not tile:
         index = next((other for other, each in enumerate(tiles) if each is tile), index)
-    return tiles.pop(index)
+    return index
 
 
 def draw(c: Cells, site: Site, count: int, wanted: Tiles, source: Pile, destination: Pile) -> None:

@@ -19,18 +19,13 @@ _BY_SPACE = attrgetter("place.number")
 class Figure:
     """A kind, an owner and a place. Figures alike in all three are one and the same object. `slot` is its cell."""
 
-    __slots__ = ("_gone", "alone", "kind", "owner", "place", "rank", "slot")
+    __slots__ = ("alone", "gone", "kind", "owner", "place", "rank", "slot")
 
     def __init__(self, kind: Thing, owner: Thing, place: "Place") -> None:
         self.kind, self.owner, self.place, self.rank = kind, owner, place, kind.index
         self.slot = place.slot_of(owner)
         self.alone = (self,)  # as a list, which the journal wants at every move
-        self._gone: GoneFigure | None = None
-
-    @property
-    def gone(self) -> "GoneFigure":
-        self._gone = self._gone or GoneFigure(self.kind, self.owner, self.place)
-        return self._gone
+        self.gone: Figure = self if isinstance(self, GoneFigure) else GoneFigure(kind, owner, place)
 
     def __repr__(self) -> str:
         return f"<{self.owner.id} {self.kind.id} in {self.place.key}>"
@@ -46,10 +41,6 @@ class GoneFigure(Figure):
     """What a rule holds of a figure that has been removed. It can still be read, but not moved or removed again."""
 
     __slots__ = ()
-
-    @property
-    def gone(self) -> Self:
-        return self
 
 
 Figures = tuple[Figure, ...]
@@ -205,7 +196,7 @@ class Queue(Place):
         return int(c[self.slot + 1])
 
     def with_room_for(self, c: Cells, count: int) -> int:
-        return max(0, min(count, self.capacity(c) - len(c[self.slot])))
+        return min(count, self.capacity(c) - len(c[self.slot]))
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         there = c[self.slot]
@@ -228,10 +219,17 @@ class ChangingQueue(Queue):
     spaces: Callable[[Cells], int]
 
     def capacity(self, c: Cells) -> int:
-        return max(0, min(self.spaces(c[:]), limits.SPACES))
+        try:
+            return max(0, min(self.spaces(c[:]), limits.SPACES))
+        except RecursionError:
+            raise Trouble(f"the spaces of {self.name()} rest on themselves", "Work them out another way.") from None
+
+    def with_room_for(self, c: Cells, count: int) -> int:
+        capacity = self.capacity(c)
+        return min(count, capacity - sum(1 for figure in c[self.slot] if figure.place.number <= capacity))
 
     def has_room(self, c: Cells) -> bool:
-        return len(c[self.slot]) < self.capacity(c)
+        return bool(self.with_room_for(c, 1))
 
     def put(self, c: Cells, kind: Thing, owner: Thing) -> Figure:
         if not self.has_room(c):

@@ -31,7 +31,7 @@ class FeatureReader:
 
     def __init__(self, rules: Rules, moment: Position | OpenChoice) -> None:
         self._rules = rules
-        self._true, self._cells = moment._cells, moment._cells[:]
+        self._true, self._cells = moment._cells, moment._cells.copy()
         self._may_peek = self._is_sample = isinstance(moment, Position)
 
     def read(self, features: Features, *arguments: Value) -> list[Value]:
@@ -42,7 +42,7 @@ class FeatureReader:
         """The open choice's own features, for one of its options or for none."""
         if not self._is_sample and rules_hold_secret(self._cells):
             self._take_sample()
-        v = self._cells[FRAME][:]
+        v = self._cells[FRAME].copy()
         if option is not None:
             self._cells[OPEN][0].bind(v, option)
         return self._read(features, v)

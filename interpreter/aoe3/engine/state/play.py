@@ -21,8 +21,8 @@ class Playing:
 
 def take(game: Playing, answer: Answer) -> None:
     """Answer the open choice. Nothing checks that the answer is one of its options or free actions."""
-    c, program = game._cells[:], game._program
-    asked, v = c[OPEN], c[FRAME][:]
+    c, program = game._cells.copy(), game._program
+    asked, v = c[OPEN], c[FRAME].copy()
     choice = asked[0]
     c[OPEN], c[WORK] = None, 0
     c[JOURNAL] = (c[JOURNAL], journal.MOVE, asked, answer)
