@@ -160,13 +160,15 @@ def test_the_expert_sells_on_the_black_market_when_it_pays(price, sells):
 
 
 def test_a_game_of_experts_costs_at_most_three_of_the_released_standard_bot(tmp_path):
-    def cost(root, bot):
-        few, many = (cpu_time(root, tmp_path, "simulate", "--bot", bot, "--games", n, "--jobs", 1) for n in (10, 110))
+    def cost(root, bot, *flags):
+        command = ("simulate", "--bot", bot, "--jobs", 1, *flags)
+        few, many = (cpu_time(root, tmp_path, *command, "--games", n) for n in (10, 110))
         return (many - few) / 100
 
     # The two take turns, as the machine's speed drifts. The first turn also fills the cache, and is left out.
     released = released_source(tmp_path)
-    pairs = [(cost(released, "standard"), cost(ROOT, "expert")) for _ in range(4)][1:]
+    # A second opinion would add games that are not counted.
+    pairs = [(cost(released, "standard"), cost(ROOT, "expert", "--no-second-opinion")) for _ in range(4)][1:]
     old, new = map(mean, zip(*pairs, strict=True))
-    print(f"\na game of four expert: {1000 * new:.0f} ms, or {new / old:.1f} of {RELEASE}'s standard")
+    print(f"\na game of four expert: {1000 * new:.0f} ms, or {new / old:.2f} of {RELEASE}'s standard")
     assert new / old <= 3
