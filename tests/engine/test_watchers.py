@@ -114,6 +114,7 @@ def test_a_trigger_that_sets_itself_off_is_a_fault_at_its_line():
         ("when: {soldier lost in battle: do nothing}", "write `soldier lost during RULE`"),
         ("when: {soldier lost during battle: do nothing}", "Did you mean `start_battle`"),
         ("when: {money gained for start_war: do nothing}", "write `during start_war`"),
+        ("when: {expedition_failed during explore_region: do nothing}", "`after explore_region`"),
         ("changes: {navy acts during income: no}", "cannot go on with `during`"),
         ("when: {good drawn to card_deck: do nothing}", "no pile `card_deck` for such tiles"),
         ("when: {navy acts: do nothing}", "under `changes`"),

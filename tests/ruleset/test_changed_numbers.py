@@ -51,7 +51,7 @@ def test_a_closed_space_is_refused_and_keeps_its_figure():
 def test_an_opened_space_takes_a_figure():
     game = after_set_up(f"add 4 colonists of blue to warfare\n{TURN_UP}", STORM.format("warfare.spaces: value + 1"))
     game.choose("colonist in Warfare")
-    assert "colonist in Warfare" not in game.decision.options
+    assert "a colonist in Warfare" not in game.decision.options
     assert game.get("count(warfare.figures)") == 5
 
 
@@ -62,8 +62,11 @@ def test_an_opened_space_takes_a_figure():
         ("war_cost: value + 1", "write `warfare.war_cost`"),
         ("warfare.cost: 1", "It has: .*warfare.war_cost"),
         ("age_1.price: 5", "Write `age.price`"),
+        ("income_sets.jokers: 3", "a number of this table's rows"),
+        ("settings.new_colonists: 3", "Write just `new_colonists`"),
+        ("specialists.training.fee: 3", "`training.fee`"),
         ("warfare.war_cost: yes", "a number is needed"),
-        ("warfare.spaces: warfare.spaces + 1", "wait on one another"),
+        ("warfare.spaces: warfare.spaces + 1", "wait on one another|rest on themselves"),
     ],
 )
 def test_a_change_that_cannot_be_made_is_a_fault(change, message):
@@ -81,3 +84,32 @@ def test_a_building_that_changes_a_number_for_all_must_say_so(change, count):
 def test_bots_learn_which_box_has_changed(number, box):
     rules = rules_with(f"rules: {{more: {{name: More, changes: {{{number}: value + 1}}}}}}")
     assert f"boxes.{box}" in changed_between(aoe3.load_rules(), rules)
+
+
+@pytest.mark.parametrize("spaces", ["size", "warfare.spaces"])
+def test_spaces_follow_a_number_that_they_rest_on_indirectly(spaces):
+    own = f"values: {{size: {{name: Size, is: warfare.space_count}}}}\nboxes: {{trade_goods: {{spaces: {spaces}}}}}"
+    assert after_set_up(TURN_UP, own, STORM.format("warfare.space_count: 2")).get("trade_goods.spaces") == 2
+
+
+def test_an_open_space_is_free_though_closed_ones_are_taken():
+    lines = f"add 4 colonists of blue to warfare\nremove first(warfare.figures, 2)\n{TURN_UP}"
+    assert "a colonist in Warfare" in after_set_up(lines, STORM.format("warfare.spaces: 2")).decision.options
+
+
+def test_each_copy_of_a_counter_has_its_own_natives_and_texts_keep_the_printed_ones():
+    own = """
+        markers: {failures: {name: failures, of: counter, each_copy: yes}}
+        rules: {worn: {name: Worn, changes: {discovery.natives: value - discovery.failures, warfare.war_cost: 1}}}
+    """
+    game = after_set_up("increase first(peru.counter).failures by 1", own)
+    counter, inspector = game.get("first(peru.counter)"), inspect(game.rules)
+    assert game.get("first(peru.counter).natives") == counter.numbers["natives"] - 1
+    assert "$10" in inspector.text(inspector.thing("boxes.warfare").entry)
+    assert str(counter.numbers["natives"]) in inspector.text(counter.entry)
+
+
+def test_a_question_can_be_one_of_yes_or_no():
+    game = after_set_up("red chooses answer from [yes, no]\nif answer: red gains 1 VP")
+    game.choose("yes")
+    assert game.get("red.vp") == 1

@@ -5,7 +5,7 @@ A fault raises `RulesError`. One with no faults in it means that the cause has b
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import permutations
 from typing import assert_never
@@ -34,6 +34,7 @@ class ExpressionChecker:
     scope: Scope
     snippet: Snippet
     on_name: OnName | None = None
+    is_printed: bool = False  # a rule's text gives its numbers as printed, whatever changes them in play
 
     allows_chance = False
 
@@ -49,7 +50,7 @@ class ExpressionChecker:
                 parts.append(piece)
             elif piece["formula"]:
                 inside = self.snippet.part(*piece.span("formula"))
-                parts.append(ExpressionChecker(self.glossary, self.scope, inside, self.on_name).phrase())
+                parts.append(replace(self, snippet=inside).phrase())
             else:
                 hint = "Put a name between braces, as in {cost}. For a plain brace, double it."
                 raise fault(self.snippet.locate(*piece.span()), "this brace encloses nothing", hint)
@@ -225,7 +226,7 @@ class ExpressionChecker:
 
     def _in_play(self, printed: Term, holder: Term | None, name: str) -> Term:
         """A number that some rule changes in play is asked of its value."""
-        changed = self.glossary.changed_numbers
+        changed = {} if self.is_printed else self.glossary.changed_numbers
         if isinstance(printed, Constant) and printed.symbol in changed and printed.symbol.name == name:
             return terms.ValueCall(printed.type, changed[printed.symbol], ())
         if holder and isinstance(printed, Constant | terms.NumberOf) and Symbol(holder.type, name) in changed:

@@ -21,7 +21,7 @@ _NOTHING = Constant(t.NOTHING, None)
 _VERB_FOR = {"event": "announce", "box": "resolve", "phase": "resolve", "table": "resolve"}
 
 
-@dataclass
+@dataclass(kw_only=True)
 class StatementChecker(ExpressionChecker):
     """`complete` adds to a question what the rule file says of it, while its variables are in scope.
 

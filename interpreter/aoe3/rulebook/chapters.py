@@ -36,7 +36,9 @@ class _Composer:
         self._written = dict.fromkeys([*source.sections["metrics"], *filter(is_bookkeeping, source.entries)])
         self._empty_tables = {count: rules.empty_table(rules.players[:count]) for count in rules.rules.player_counts}
         stages = (*source.start, *source.round)
-        self._reached = {stage: [each.entry for each in CallGraph(source, stage).routines] for stage in stages}
+        self._reached = {
+            stage: [x.entry for x in CallGraph(source, stage).routines if not x.is_implied] for stage in stages
+        }
         self._uses = Counter(entry for reached in self._reached.values() for entry in reached)
         self._last_user = {entry: stage for stage, reached in self._reached.items() for entry in reached}
 

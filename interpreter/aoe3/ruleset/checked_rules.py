@@ -9,7 +9,7 @@ from aoe3.common.faults import Fault
 from aoe3.common.source import Location
 from aoe3.language.scope import Glossary
 from aoe3.language.statements import AnnounceTo, Condition, Statement, Statements, walk
-from aoe3.language.terms import Signature, Store, Term, ValueCall
+from aoe3.language.terms import Computed, Signature, Store, Term, ValueCall
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import Happening
 from aoe3.ruleset.index import Index
@@ -166,12 +166,16 @@ class CheckedRules:
         return {line.name for body in bodies for line in walk(body) if isinstance(line, AnnounceTo)}
 
     def has_changing_spaces(self, box: Entry) -> bool:
-        formula, changed = self.formulas.get((box, "spaces")), self.glossary.changed_numbers.values()
-        return (
-            any(isinstance(each, ValueCall) and each.name in changed for each in formula.term.walk())
-            if formula
-            else False
-        )
+        """Whether its `spaces` rest on another box's, or on a number that rules change in play."""
+        waiting, called = [each.term for each in [self.formulas.get((box, "spaces"))] if each], set()
+        for part in (part for term in waiting for part in term.walk()):
+            if isinstance(part, Computed) and part.name == "spaces":
+                return True
+            if isinstance(part, ValueCall) and part.name not in called:
+                called.add(part.name)
+                value = self.values[part.name]
+                waiting += [each.term for each in (value.formula, *value.all_listeners) if each and each.term]
+        return not called.isdisjoint(self.glossary.changed_numbers.values())
 
     def changes_in(self, line: Statement) -> list[ChangedLine]:
         """The changes that are part of a line's formulas."""

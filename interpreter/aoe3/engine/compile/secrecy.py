@@ -13,6 +13,7 @@ from aoe3.language.signatures import TELL_NO_SECRET
 from aoe3.language.terms import (
     ActsFor,
     BuiltInCall,
+    Computed,
     Constant,
     Join,
     Local,
@@ -34,6 +35,7 @@ from aoe3.ruleset.entries import Entry
 Source = Store | str
 Sources = frozenset[Source]
 _ANSWER, _ORDER, PLUGIN = "answer", "order", "plugin"
+_SPACES = ".spaces"  # stands among the values for the spaces of all boxes
 
 
 class Audience(NamedTuple):
@@ -80,6 +82,8 @@ class Secrecy:
             found.add(PLUGIN)
         elif isinstance(term, ValueCall):
             found |= self._of_value(term.name)
+        elif isinstance(term, Computed) and term.name in ("spaces", "has_room"):
+            found |= self._of_spaces()
         elif isinstance(term, BuiltInCall) and term.name == "shuffled":
             found.add(_ORDER)
         elif isinstance(term, ActsFor | WhileActing):
@@ -98,6 +102,14 @@ class Secrecy:
             tiles = (each.entry.type for each in value.all_listeners if each.applies not in ("always", "named"))
             self._of_values[name] = frozenset().union(*map(self.sources, terms), *map(self._acting_from, tiles))
         return self._of_values[name]
+
+    def _of_spaces(self) -> Sources:
+        if _SPACES not in self._of_values:
+            self._of_values[_SPACES] = frozenset()  # one box's may rest on another's
+            boxes = filter(self._checked.has_changing_spaces, self._checked.sections["boxes"])
+            formulas = (self._checked.formulas[box, "spaces"].term for box in boxes)
+            self._of_values[_SPACES] = frozenset().union(*map(self.sources, formulas))
+        return self._of_values[_SPACES]
 
     def _acting_from(self, tile: Type) -> Sources:
         return frozenset(pile for pile in self.acting_piles if pile.type.item == tile)

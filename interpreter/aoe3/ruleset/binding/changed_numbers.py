@@ -30,8 +30,8 @@ class Number(NamedTuple):
 
 
 def numbers_of(rules: CheckedRules) -> dict[str, Number]:
-    """By the name that a change gives them."""
-    return dict([*_of_entries(rules), *_of_types(rules)])
+    """By the name that a change gives them. Of two entries with one id, the earlier section's has it."""
+    return dict([*reversed([*_of_entries(rules)]), *_of_types(rules)])
 
 
 def numbers_called(rules: CheckedRules, name: str) -> list[str]:
@@ -66,6 +66,9 @@ def declare_changed_number(rules: CheckedRules, target: Scalar, number: Number) 
         kind = holder.type.name
         hint = f"Write `{kind}.{name}`, and ask for this one in the formula: `… if {kind} == {holder.id} else value`."
         raise fault(target.location, f"all {holder.type.plural} have the number `{name}`", hint)
+    if holder and name in rules.glossary.fields_of(t.row_of(holder.id)):
+        hint = "Change the value that reads the table, or the gain that it leads to."
+        raise fault(target.location, f"`{name}` is a number of this table's rows, which stay as they are in play", hint)
     words = name.replace("_", " ")
     names = {language: f"{holder.name(language)}: {words}" if holder else words for language in LANGUAGES}
     implied_value(rules, target.text, names, number.parameters, number.printed, target.location)

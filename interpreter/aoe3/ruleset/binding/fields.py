@@ -59,7 +59,8 @@ class FieldChecker:
         templates = {}
         for language, scalar in node.translations(key).items():
             with self.collecting():
-                templates[language] = self._expression_checker(entry, scalar, scope, role).template()
+                checker = self._expression_checker(entry, scalar, scope, role)
+                templates[language] = replace(checker, is_printed=role == "text").template()
         return templates
 
     def conditions(self, entry: Entry, node: Mapping, scope: Scope, player: int, *names: str) -> list[Condition]:
@@ -101,7 +102,9 @@ class FieldChecker:
 
     def effect(self, entry: Entry, scalar: Scalar, scope: Scope) -> Statements:
         on_name = partial(self.rules.index.add, entry, "code")
-        checker = StatementChecker(self.rules.glossary, scope, scalar.snippet, on_name, partial(self._complete, entry))
+        checker = StatementChecker(
+            self.rules.glossary, scope, scalar.snippet, on_name, complete=partial(self._complete, entry)
+        )
         checker.change = partial(self._changed, entry)
         if "log" in entry.node:
             checker.on_line = partial(self._narration.line, entry)
@@ -187,6 +190,7 @@ class FieldChecker:
                 names = [*self._line_changes.targets, *numbers_of(self.rules)]
                 own = ", ".join(sorted(each for each in names if each.startswith(f"{host}.")))
                 hint = f"It has: {own}." if own else suggest(target, names)
+                hint = f"Write just `{name}`." if name in names else hint
                 self.unknown(change.target, host, f"`{host}` has no number, `let`, loop or options `{name}`", [], hint)
         for guest in self.guests.homeless():
             name = guest.target.text

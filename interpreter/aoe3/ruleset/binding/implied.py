@@ -27,6 +27,8 @@ def phrase_hint(text: str) -> str:
     """For a name that is no event or value, but may be meant as a phrase."""
     words = text.split()
     verb = next((_SAME_VERB.get(word, word) for word in words if word in VERBS or word in _SAME_VERB), None)
+    if verb is None and "during" in words:
+        return f"Only a phrase such as `money paid` can go on with `during`. Try `before` or `after {words[-1]}`."
     if verb is None:
         return ""
     subject = next((word for word in words if _SAME_VERB.get(word, word) != verb), "money")

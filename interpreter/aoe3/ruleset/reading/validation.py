@@ -97,6 +97,9 @@ def _explain(error: ValidationError, document: Mapping) -> Iterator[tuple[Path, 
         key = str(error.instance)
         proposal = re.sub(r"\W+", "_", key.lower()).strip("_") or "my_rule"
         hint = f"An id has small letters, digits and underscores, such as `{proposal}`."
+        if path[-1:] == ("changes",) and "." in key:
+            hint = f"Name only the entry and its number or name: `{'.'.join(key.split()[0].split('.')[-2:])}`."
+            hint += " Only a phrase such as `money paid` can go on with `during`." if " during " in key else ""
         yield (*path, key), Fault(node.keys[key], f"`{key}` cannot be an id", hint)
     elif error.validator == "additionalProperties" and isinstance(node, Mapping):
         known = cast("dict[str, Iterable[str]]", error.schema).get("properties", ())

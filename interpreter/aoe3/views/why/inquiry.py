@@ -127,7 +127,12 @@ def _never_reached(
             for timing, listeners in routine.listeners.items():
                 for listener in listeners:
                     is_mentioned = timing == "change" and any(entry in each.grounds.mentioned for each in fitting)
-                    if listener.entry is entry and listener.location not in told and not is_mentioned:
+                    if listener.entry is entry and routine.entry.id.endswith(".spaces"):
+                        # Spaces are worked out whenever anybody looks, so no step stands for it.
+                        names = {"rule": title(entry, language), "value": title(routine.entry, language)}
+                        words = translate(language, "While {rule} acts, it changes {value}", **names)
+                        yield Finding(None, entry, listener.location, words, False, set())
+                    elif listener.entry is entry and listener.location not in told and not is_mentioned:
                         yield from _waiting(case, routine, timing, entry, listener.location, found, fitting)
 
 
