@@ -162,6 +162,18 @@ Feature: Each recipe of the cookbook does what its heading says
     And Red declines
     Then Red has no goods
 
+  Scenario: passing
+    Given a 2-player game
+    And the variant passing.yaml
+    And Red has 3 colonists in hand
+    And Blue has 2 colonists in hand
+    When Placement resolves
+    And Red passes
+    And Blue places a colonist in Discovery
+    And Blue places a colonist in Discovery
+    Then Red has 3 colonists in hand
+    And Red has not passed
+
   Scenario: ransom
     Given the variant ransom.yaml
     And Red has 1 soldier in Peru

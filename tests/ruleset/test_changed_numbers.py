@@ -65,6 +65,7 @@ def test_an_opened_space_takes_a_figure():
         ("income_sets.jokers: 3", "a number of this table's rows"),
         ("settings.new_colonists: 3", "Write just `new_colonists`"),
         ("specialists.training.fee: 3", "`training.fee`"),
+        ("region_scoring.figures_needed: count(region.figures)", "change the line"),
         ("warfare.war_cost: yes", "a number is needed"),
         ("warfare.spaces: warfare.spaces + 1", "wait on one another|rest on themselves"),
     ],

@@ -52,7 +52,7 @@ def test_a_choice_keeps_its_conditions_when_its_options_are_changed():
 @pytest.mark.parametrize(
     ("variant", "message"),
     [
-        (change("placement.players: value"), "It has: placement.player"),
+        (change("placement.players: value"), "It has: .*placement.player"),
         (change("placment.player: value"), "Did you mean `placement.player`"),
         (change("placement.player: 3"), "a number, but a list of players is needed"),
         (change("trade_goods.good: shuffled(value)"), "cannot be used in a formula or a choice"),
@@ -106,3 +106,40 @@ def test_a_change_can_be_removed_by_its_path():
 def test_a_change_that_a_later_one_overwrites_draws_a_warning():
     rules = rules_with(change("placement.player: reversed(value)"), change("placement.player: seats", "later"))
     assert [(str(each.location)[:6], "does nothing" in each.message) for each in rules.warnings] == [("1.yaml", True)]
+
+
+def test_a_test_goes_by_its_keyword_and_number():
+    tests = (
+        'procedures: {tests: {name: T, do: "if yes: red gains 1 VP\\nif yes: red gains 2 VP\\nif yes: red gains 4 VP"}}'
+    )
+    assert after_set_up("tests", tests, change("tests.if: not value, tests.if_3: not value")).get("red.vp") == 2
+
+
+def test_an_endless_loop_is_put_down_to_the_change_in_it():
+    with pytest.raises(aoe3.RulesError, match="steps without a choice") as error:
+        after_set_up("red gains $1", change("placement.player: value where it.money > 99"))
+    assert "placement.player" in error.value.faults[0].location.file.line(error.value.faults[0].location.line)
+
+
+@pytest.mark.parametrize(("options", "answer", "vp"), [("[1]", "decline", 5 * 2), ("[1]", "1", 0), ("[]", None, 0)])
+def test_a_trigger_hears_that_a_player_declines_before_the_else(options, answer, vp):
+    offer = f'do: "red may choose gift from {options}:\\n  do nothing\\nelse:\\n  red gains red.vp VP"'
+    heard = "rules: {r: {name: R, when: {offer.gift declined: player gains 5 VP}}}"
+    game = after_set_up("offer", f"procedures: {{offer: {{name: Offer, {offer}}}}}", heard)
+    if answer:
+        game.choose(answer)
+    assert game.get("red.vp") == vp
+
+
+@pytest.mark.parametrize(
+    ("moment", "message"),
+    [("placement.spt declined", "Did you mean `placement.spot`"), ("placement.spot chosen", "only declining")],
+)
+def test_a_trigger_at_a_choice_must_name_one_that_is_declined(moment, message):
+    with pytest.raises(aoe3.RulesError, match=message):
+        rules_with(f"rules: {{r: {{name: R, when: {{{moment}: player gains $1}}}}}}")
+
+
+def test_a_choice_that_cannot_be_declined_draws_a_warning():
+    rules = rules_with("rules: {r: {name: R, when: {placement.spot declined: player gains $1}}}")
+    assert ["optional: yes" in each.hint for each in rules.warnings] == [True]

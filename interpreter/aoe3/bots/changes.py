@@ -118,6 +118,8 @@ class _Links:
             elif symbols := [key for key, id_ in checked.glossary.changed_numbers.items() if id_ == routine.entry.id]:
                 readers = (each for each in checked.entries if symbols[0] in checked.index.named_by(each))
                 about = [*readers, *(each for each in checked.entries if each.path == symbols[0].holder)]
+            elif routine.signature.kind == "event":  # that of declining a choice
+                about = [each for each in checked.entries if each.id == routine.entry.id.partition(".")[0]]
             else:
                 about = [tile for tile in checked.entries if tile.type == routine.signature.parameters[0][1]]
             for entry in about:

@@ -25,7 +25,7 @@ _VERB_FOR = {"event": "announce", "box": "resolve", "phase": "resolve", "table":
 class StatementChecker(ExpressionChecker):
     """`complete` adds to a question what the rule file says of it, while its variables are in scope.
 
-    `change` gives the formula behind a name of `let`, `for` or `chooses` as other rules would have it.
+    `change` gives the formula of a `let`, `for`, `if`, `while` or choice as other rules would have it.
     `on_line` gets each checked line with the names before it, and for a choice also those under it.
     """
 
@@ -86,10 +86,10 @@ class StatementChecker(ExpressionChecker):
         span = self.span(node)
         match node:
             case s.IfStmt():
-                test = self._attempt(lambda: self.term(node.test, t.TRUTH))
+                test = self._changed("if", self._attempt(lambda: self.term(node.test, t.TRUTH)))
                 return statements.If(span, test, self._block(node.body), self._block(node.otherwise))
             case s.WhileStmt():
-                test = self._attempt(lambda: self.term(node.test, t.TRUTH))
+                test = self._changed("while", self._attempt(lambda: self.term(node.test, t.TRUTH)))
                 return statements.While(span, test, self._block(node.body))
             case s.ForStmt():
                 return self._for(node)
@@ -148,14 +148,14 @@ class StatementChecker(ExpressionChecker):
 
     def _for(self, node: s.ForStmt) -> Statement:
         source = self._attempt(lambda: self.filtered(node.source, node.name.text))
-        source = self._changed(node.name, source)
+        source = self._changed(node.name.text, source)
         with self.scope.nested():
             slot = self.scope.bind(node.name.text, source.type.item)
             self.scope.reserve(2)
-            return statements.For(self.span(node), source, self._block(node.body), slot, node.name.text)
+            return statements.For(self.span(node), source, self._block(node.body), slot)
 
-    def _changed(self, name: s.Ident, term: Term, chooser: Term | None = None) -> Term:
-        return term if term is _NOTHING else self.change(name.text, term, self.scope, chooser)
+    def _changed(self, name: str, term: Term, chooser: Term | None = None) -> Term:
+        return term if term is _NOTHING else self.change(name, term, self.scope, chooser)
 
     def _as_usual(self, node: s.KeywordStmt) -> Statement:
         if self.scope.doomed:
@@ -216,7 +216,7 @@ class StatementChecker(ExpressionChecker):
                 bound = [(node.figure.text, t.FIGURE), (node.spot.text, t.SPOT)]
             else:
                 pool, tests = _without_where(node.options)
-                options = self._changed(node.name, self._attempt(lambda: self._options(asking, pool)), player)
+                options = self._changed(node.name.text, self._attempt(lambda: self._options(asking, pool)), player)
                 bound = [(node.name.text, options.type.item)]
             for offset, (name, type_) in enumerate([("chooser", t.PLAYER), *bound]):
                 self.scope.variables[name] = Variable(slot + offset, type_)
@@ -253,10 +253,10 @@ class StatementChecker(ExpressionChecker):
         value = self._attempt(lambda: self.term(node.value))
         type_ = None if value is _NOTHING else self._list_types.get(name.start, value.type)
         if type_:
-            value = self._changed(name, value.widened(type_))
+            value = self._changed(name.text, value.widened(type_))
         slot = self.scope.bind(name.text, type_)
         self.scope.variables[name.text].made_at = name.start
-        return Assign(self.span(node), Local(value.type, slot, span=self.span(name)), value, name.text)
+        return Assign(self.span(node), Local(value.type, slot, span=self.span(name)), value)
 
     def _changeable(self, node: s.Expr) -> Local | Stored:
         target = self.term(node)

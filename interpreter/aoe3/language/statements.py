@@ -70,7 +70,6 @@ class For(StatementNode):
     source: Term
     body: Statements
     slot: int  # the item; the next two hold the list and the position in it
-    name: str = ""
 
 
 class Keyword(StatementNode):
@@ -111,7 +110,6 @@ class Choose(StatementNode):
 class Assign(StatementNode):
     target: Local | Stored
     value: Term
-    name: str = ""  # of the variable that a `let` makes
 
 
 class Transfer(StatementNode):

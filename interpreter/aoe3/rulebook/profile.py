@@ -14,11 +14,12 @@ from aoe3.rulebook.facts import pile_facts
 from aoe3.rulebook.finder import SETTINGS
 from aoe3.rulebook.phrases import Phrase, phrases_of
 from aoe3.rulebook.prose import details_of, gist, price_fact
+from aoe3.ruleset.audit.trees import quote
 from aoe3.ruleset.checked_rules import CheckedRules, Routine
 from aoe3.ruleset.entries import TILE_SECTIONS, Entry
 from aoe3.ruleset.excerpts import Excerpt, excerpts
 from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Scalar
-from aoe3.ruleset.ties import names_made, offered_actions
+from aoe3.ruleset.ties import offered_actions
 
 _NUMBER_FIELDS = ("age", "points", "price", "spaces", "starts", "is")
 _SWITCHES = ("starts", "acts", "secret", "each_copy")
@@ -118,16 +119,16 @@ def _phrase(phrase: Phrase) -> Json:
 
 
 def _names(rules: CheckedRules, hosts: set[Entry]) -> list[Json]:
-    made = {(host, name): type_ for host, name, type_ in names_made(rules) if host in hosts}
+    made = {(host, name): term for (host, name), term in rules.names_made.items() if host in hosts}
     return [
         {
             "id": f"{host.id}.{name}",
-            "type": str(type_),
+            "formula": quote(term),
             "changed_by": list(
                 dict.fromkeys(x.entry.key for x in rules.changed_lines if (x.host, x.name) == (host, name))
             ),
         }
-        for (host, name), type_ in made.items()
+        for (host, name), term in made.items()
     ]
 
 

@@ -23,6 +23,8 @@ from aoe3.ruleset.recipe import Recipe
 ROUND = "round"
 OWNED_BUILDINGS = "buildings"
 ENTERED = "entered"
+# After the id of a choice, it names the event of declining that choice.
+DECLINED = " declined"
 # Fields of a tile that are short for a change to a value.
 SHORTHANDS = {"points": "points", "price": "list_price"}
 
@@ -145,6 +147,8 @@ class CheckedRules:
     # When a ruling turns on a finer point, by entry and detail. It takes `player` and `refused`.
     decides_if: dict[tuple[Entry, str], Formula] = field(default_factory=dict)
     narration: dict[tuple[Statement, Outcome], Narration] = field(default_factory=dict)
+    # What a variant can change in an effect: by entry and name, the formula as it is written there.
+    names_made: dict[tuple[Entry, str], Term] = field(default_factory=dict)
     changed_lines: list[ChangedLine] = field(default_factory=list)
     stores: dict[Entry, Store] = field(default_factory=dict)
     player_counts: range = range(0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aoe3.language import statements as s
 from aoe3.language import types as t
-from aoe3.language.terms import Constant, Local, Term
+from aoe3.language.terms import Constant, Term
 from aoe3.ruleset.checked_rules import ENTERED, CheckedRules, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import Happening
@@ -72,19 +72,10 @@ def _running_during(rules: CheckedRules, rule: Entry) -> list[Routine]:
     reached = [each for each in rules.all_routines if each.entry is rule]
     for routine in reached:
         called = [each for _, line in _lines_of(routine) for each in _set_off_by(rules, line)]
+        called += [each for name, each in rules.routines.items() if name.startswith(f"{routine.entry.id}.")]
         called += [each for each in rules.routines.values() if _empties(routine, each.happening)]
         reached += [each for each in dict.fromkeys(called) if each not in reached]
     return reached
-
-
-def names_made(rules: CheckedRules) -> Iterator[tuple[Entry, str, t.Type]]:
-    """Each name of a `let`, `for` or choice that a variant can change, with its entry and the type of its formula."""
-    for entry, line in all_lines(rules):
-        match line:
-            case s.Assign(target=Local(), value=term) | s.For(source=term) if line.name:
-                yield entry, line.name, term.type
-            case s.Choose(options=options) if options:
-                yield entry, line.question.name, options.type
 
 
 def _set_off_by(rules: CheckedRules, line: s.Statement) -> Iterator[Routine]:

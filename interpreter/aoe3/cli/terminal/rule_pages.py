@@ -52,9 +52,9 @@ def print_profile(screen: Screen, rule: Json) -> None:
             for each in rule["phrases"]
         )
     if rule["names"]:
-        screen.heading("Names in the effects", "changes: {ID: FORMULA}, in which `value` is what the line says")
+        screen.heading("Lines", "changes: {ID: FORMULA}, in which `value` is the formula shown")
         screen.table(
-            [each["id"], each["type"], styled(_has([key.rpartition(".")[2] for key in each["changed_by"]]), "dim")]
+            [each["id"], each["formula"], styled(_has([key.rpartition(".")[2] for key in each["changed_by"]]), "dim")]
             for each in rule["names"]
         )
     if rule["choices"]:
@@ -80,7 +80,9 @@ def _print_tiles_and_piles(screen: Screen, rule: Json) -> None:
 def _print_choices(screen: Screen, choices: Sequence[Json]) -> None:
     screen.heading("Choices", "under the path, conditions: {ID: {require: FORMULA, reason: TEXT}}")
     screen.table([_signature(each["path"], each), styled(_has(each["conditions"]), "dim")] for each in choices)
-    screen.heading("From another entry", "`at` in its condition, `offered_at` in a free action")
+    screen.heading(
+        "From another entry", "`at` in a condition, `offered_at` in a free action, when: {CHOICE declined: …}"
+    )
     rows = [(f"at: {each['at']}", [key.rpartition(".")[2] for key in each["guests"]]) for each in choices]
     rows += [(f"offered_at: {each['at']}", each["actions"]) for each in choices if each["actions"] is not None]
     screen.table([line, styled(_has(names), "dim")] for line, names in rows)

@@ -60,6 +60,7 @@ class Blame:
         stores = set(trace.stores)
         found = [
             *(self._endless(trace) if c[CHOICES] > _ENDLESS_GAME else ()),
+            *(each for each in read if each.location in {x.location for x in self._checked.changed_lines}),
             *(_changed(entry) for entry in changes if _turned_negative(*entry[4:6])),
             *(Contribution(each.location, "This line calls on it.") for each in stack if is_users(each.location)),
             *map(_changed, changes),

@@ -99,7 +99,9 @@ class Trace:
         if line := self._code.lines.get(location):
             statement = line.statement
             self._waiting += [(term, line) for term in statement.terms()]
-            for change in self._checked.changes_in(statement):
+            # A loop may run for ever because of any line in it.
+            lines = s.walk([statement]) if isinstance(statement, s.While) else [statement]
+            for change in (change for each in lines for change in self._checked.changes_in(each)):
                 yield Contribution(change.location, f"This changes `{change.name}`.")
             if isinstance(statement, s.Transfer):
                 self.stores.add(statement.resource)

@@ -19,6 +19,7 @@ from aoe3.language import statements as s
 from aoe3.language import types as t
 from aoe3.language.terms import BuiltInCall, Constant, Local, Stored, Sum, ValueCall
 from aoe3.language.types import Type
+from aoe3.ruleset.checked_rules import DECLINED
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import Family
 
@@ -118,11 +119,7 @@ class Effects:
             case s.RunPluginEffect():
                 return self.context.hooks.effect(statement.name, self.context.formulas.lower_all(statement.args), then)
             case s.Choose():
-                body, declined = self._body(statement, site, then), self.block(statement.otherwise, then)
-                declined = self.context.narrator.on_leaving(self.machine, statement, site, declined)
-                return lower_choice(
-                    self.context, statement, site, self._secrets.audience(statement), at, body, declined
-                )
+                return self._choose(statement, site, then, at)
             case s.RevealMarker():
                 return lower_secret_marker(self.components, self.context.formulas, statement, site, then)
             case s.Assign():
@@ -166,6 +163,19 @@ class Effects:
 
         self._forks[fork] = holds
         return fork
+
+    def _choose(self, choose: s.Choose, site: Site, then: int, at: int) -> Instruction:
+        context, machine, question = self.context, self.machine, choose.question
+        body, otherwise = self._body(choose, site, then), self.block(choose.otherwise, then)
+        declined = context.narrator.on_leaving(machine, choose, site, otherwise)
+        ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, body, declined)
+        if context.acts(event := context.choices[-1].id + DECLINED):
+            heard = machine.emit(
+                context.call(event, [Local(t.PLAYER, question.slot)], return_point(otherwise, site)), site
+            )
+            heard = context.narrator.on_leaving(machine, choose, site, heard)
+            context.choices[-1].heard_declining = context.branch(choose.location, "not chosen", heard)
+        return ask
 
     def _for(self, loop: s.For, site: Site, then: int) -> Instruction:
         source, again = self.lower(loop.source), self.machine.reserve()

@@ -120,6 +120,7 @@ class Choice:
     face_down: bool = False
     private: bool = False
     allowed: Compute | None = None  # the source and the tests in one formula, which is quicker
+    heard_declining: int = 0  # takes the place of `declined` after a player's answer, if a trigger listens
     has_copies: bool = True  # the options may be copies of a tile that are told apart
 
     @property
@@ -158,7 +159,7 @@ class Choice:
             options = [option for option in options if not self.veto(c, self, player, option, "en")]
         if not options:
             if self.mode == "must":
-                raise self._stuck(player)
+                raise self._stuck(c, player)
             if not (self.can_take and self.mode == "may" and any(can(c, player) for can in self.can_take)):
                 return self.declined
         if len(options) > limits.OPTIONS or player not in c[SEATS]:
@@ -188,7 +189,10 @@ class Choice:
                 kept.append(option)
         return kept
 
-    def _stuck(self, player: Thing) -> Trouble:
+    def _stuck(self, c: Cells, player: Thing) -> Trouble:
+        if self.spots and not self.spots.hand.figures_of(c, player):
+            hint = "A choice is asked again after a free action, so leave a figure in hand, or make it `optional`."
+            return Trouble(f"{player} must place a figure, but has none in hand", hint)
         if self.spots:
             hint = "Keep one box open to any number of figures, or give the players fewer."
             return Trouble(f"{player} must place a figure, but it has nowhere to go", hint)

@@ -31,7 +31,7 @@ def take(game: Playing, answer: Answer) -> None:
         message = f"the game has not ended after {limits.CHOICES_IN_A_GAME:,} choices"
         raise program.machine.error(Trouble(message, "Check that a rule reaches `end the game`."), choice.site, c, v)
     if answer is None:
-        pc = choice.declined
+        pc = choice.heard_declining or choice.declined
     elif type(answer) is FreeAction:
         # The action returns to the instruction that asks, so the choice is then offered again.
         action = program.checked.actions[answer.action.id]

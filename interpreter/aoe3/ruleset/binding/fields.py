@@ -18,10 +18,11 @@ from aoe3.ruleset.binding.glossary import own_names
 from aoe3.ruleset.binding.guests import Guest, Guests
 from aoe3.ruleset.binding.line_changes import LineChanges
 from aoe3.ruleset.binding.narration import NarrationChecker
-from aoe3.ruleset.checked_rules import CheckedRules, Formula
+from aoe3.ruleset.checked_rules import DECLINED, CheckedRules, Formula
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.index import Role
 from aoe3.ruleset.reading.nodes import Mapping, Scalar, leaves
+from aoe3.ruleset.ties import all_choices
 
 
 class FieldChecker:
@@ -120,7 +121,7 @@ class FieldChecker:
             return ()
 
     def _changed(self, host: Entry, name: str, term: Term, scope: Scope, chooser: Term | None) -> Term:
-        for change in self._line_changes.to(f"{host.id}.{name}"):
+        for change in self._line_changes.to(host, name, term):
             with self.collecting():
                 term = self._line_changes.work_in(change, host, term, scope, chooser)
         return term
@@ -191,7 +192,8 @@ class FieldChecker:
                 own = ", ".join(sorted(each for each in names if each.startswith(f"{host}.")))
                 hint = f"It has: {own}." if own else suggest(target, names)
                 hint = f"Write just `{name}`." if name in names else hint
-                self.unknown(change.target, host, f"`{host}` has no number, `let`, loop or options `{name}`", [], hint)
+                self.unknown(change.target, host, f"`{host}` has no number or line `{name}` to change", [], hint)
+        self._report_undeclined(unfinished)
         for guest in self.guests.homeless():
             name = guest.target.text
             if name.partition(".")[0] in unfinished:
@@ -200,6 +202,19 @@ class FieldChecker:
             known = self.guests.hosts_of_conditions if guest.condition else self.guests.hosts_of_actions
             hint = suggest(name, known, "A choice goes by its entry and what is chosen. `aoe3 show NAME` lists them.")
             self.unknown(guest.target, name.partition(".")[0], f"there is no {what} `{name}`", [], hint)
+
+    def _report_undeclined(self, unfinished: set[str]) -> None:
+        heard = [each for name, each in self.rules.routines.items() if name.endswith(DECLINED)]
+        choices = [(f"{entry.id}.{each.name}", each.mode) for entry, each in all_choices(self.rules)] if heard else []
+        for event in heard:
+            name, at = event.entry.id.removesuffix(DECLINED), event.entry.location
+            if (name, "may") in choices or name.partition(".")[0] in unfinished:
+                continue
+            if name in dict(choices):
+                hint = "Give it `optional: yes` under the `choices` of its entry."
+                self.faults.append(Fault(at, f"`{name}` cannot be declined, so this can never act", hint, "warning"))
+            else:
+                self.faults.append(Fault(at, f"there is no choice `{name}`", suggest(name, dict(choices))))
 
     def report_unasked(self, entry: Entry) -> None:
         """A `choices` key must name a choice and a `log` key a line, unless a later layer has rewritten the effect."""

@@ -4,7 +4,7 @@ import re
 
 from aoe3.common.faults import RulesError, fault, suggest
 from aoe3.common.source import Location
-from aoe3.common.translation import LANGUAGES
+from aoe3.common.translation import LANGUAGES, translate
 from aoe3.language import types as t
 from aoe3.language.terms import Constant, Local, Parameters, Signature, Span, Term
 from aoe3.ruleset.binding.tile_kinds import kinds_by_name
@@ -61,6 +61,18 @@ def routine_of_phrase(rules: CheckedRules, user: Entry, phrase: Scalar, is_value
         routine = rules.routines[id_] = Routine(entry, Signature("event", entry.symbol, parameters), is_implied=True)
     routine.happening = happening
     return routine
+
+
+def event_of_declining(rules: CheckedRules, name: str, at: Location) -> Routine:
+    """For `placement.spot declined`. Whether there is such a choice shows once all effects are checked."""
+    if name not in rules.routines:
+        host = next((each for each in rules.entries if each.id == name.partition(".")[0]), None)
+        names = {x: translate(x, "declining at {rule}", rule=host.name(x) if host else name) for x in LANGUAGES}
+        entry = _entry("events", name, names, at)
+        rules.routines[name] = Routine(
+            entry, Signature("event", entry.symbol, (("player", t.PLAYER),)), is_implied=True
+        )
+    return rules.routines[name]
 
 
 def declare_shorthands(rules: CheckedRules) -> None:

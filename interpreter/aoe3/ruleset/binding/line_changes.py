@@ -5,6 +5,7 @@ They are worked into the host's line as it is checked, so play knows nothing of 
 
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import count
 from typing import NamedTuple
 
 from aoe3.common.faults import fault
@@ -53,8 +54,14 @@ class LineChanges:
         of_lines = (each for each in changes if is_of_a_line(self._rules, each))
         return sorted(of_lines, key=lambda change: change.long_form.flag("last"))
 
-    def to(self, target: str) -> list[Change]:
-        self.targets.add(target)
+    def to(self, host: Entry, name: str, term: Term) -> list[Change]:
+        """Those to one line. A test has no name, so it goes by its keyword: `if`, and then `if_2` and so on."""
+        made = self._rules.names_made
+        if name in ("if", "while"):
+            names = (name if number == 1 else f"{name}_{number}" for number in count(1))
+            name = next(each for each in names if made.get((host, each), term).span == term.span)
+        made.setdefault((host, name), term)
+        self.targets.add(target := f"{host.id}.{name}")
         return [each for each in self._all if each.target.text == target]
 
     def homeless(self) -> list[Change]:

@@ -1,15 +1,17 @@
 """Attaches each entry's triggers (`when`) and changes (`changes`, `points`, `price`) to the rules they listen to."""
 
-from aoe3.common.faults import Fault, fault
+from dataclasses import replace
+
+from aoe3.common.faults import Fault, RulesError, fault
 from aoe3.language import types as t
 from aoe3.language.scope import Scope
 from aoe3.language.terms import Constant, Local, ThisCopy
 from aoe3.ruleset.binding.changed_numbers import numbers_called
 from aoe3.ruleset.binding.fields import FieldChecker
 from aoe3.ruleset.binding.glossary import BLANKS, own_names
-from aoe3.ruleset.binding.implied import TIMING, phrase_hint, routine_of_phrase
+from aoe3.ruleset.binding.implied import TIMING, event_of_declining, phrase_hint, routine_of_phrase
 from aoe3.ruleset.binding.line_changes import changes_of, is_of_a_line
-from aoe3.ruleset.checked_rules import SHORTHANDS, Applies, CheckedRules, Listener, Routine
+from aoe3.ruleset.checked_rules import DECLINED, SHORTHANDS, Applies, CheckedRules, Listener, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.happenings import FIGURE_SLOT, VALUES, Happening
 from aoe3.ruleset.reading.nodes import Mapping, Scalar
@@ -61,6 +63,11 @@ def _attach_trigger(
 def _routine_for(checker: FieldChecker, entry: Entry, moment: Scalar, timing: str, name: str) -> Routine | None:
     """None, with the fault noted, if a trigger cannot act at this moment."""
     rules, is_event = checker.rules, timing == "on"
+    if "." in name:
+        if not (is_event and name.endswith(DECLINED)):
+            hint = f"Of a choice, only declining can be heard: `{name.split()[0]}{DECLINED}`."
+            raise fault(moment.location, f"there is no moment `{moment.text.strip()}`", hint)
+        return event_of_declining(rules, name, moment.location)
     if implied := routine_of_phrase(rules, entry, moment, is_value=False):
         assert implied.happening
         if not is_event and not (timing == "instead" and implied.happening.can_be_replaced):
@@ -111,7 +118,17 @@ def _attach_change(checker: FieldChecker, entry: Entry, key: str, name: Scalar, 
         raise fault(value.formula.location, f"`{name.text}` is changed to a thing, so it must begin as one", hint)
     applies, parameter = _audience(rules, entry, value, node)
     scope = _scope(rules, entry, value, applies, result)
-    term = checker.term(entry, formula, scope, result)
+    try:
+        term = checker.term(entry, formula, scope, result)
+    except RulesError as error:
+        if name.text not in rules.glossary.changed_numbers.values():
+            raise
+        hint = "A number knows nothing of the line that uses it. To name that line's variables, change the line."
+        told = (
+            replace(x, hint=f"{x.hint}\n{hint}") if x.message.startswith("nothing is called") else x
+            for x in error.faults
+        )
+        raise RulesError(*told) from None
     at, names_owner = formula.snippet.locate(), _names_owner(scope)
     listener = Listener(entry, key, at, applies, parameter, (), term, names_owner, is_last=node.flag("last"))
     _add(value, "change", listener, scope)

@@ -9,7 +9,7 @@ from aoe3.common.source import Location, Snippet
 
 WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
 TRUTHS = {"yes": True, "true": True, "on": True, "ja": True, "no": False, "false": False, "off": False, "nein": False}
-_FIELDS_OF_A_CHANGE = ("value", "to", "whose", "text", "source", "last")
+_FIELDS_OF_A_LONG_FORM = ("event", "do", "value", "to", "whose", "text", "source", "last")
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,9 +135,9 @@ def leaves(node: Node, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
 
 
 def split_path(text: str) -> tuple[str, ...]:
-    """The keys of a path such as `buildings.navy.copies`. Only the key of a change may have a dot in it."""
+    """The keys of a path such as `buildings.navy.copies`. Only that of a trigger or change may have a dot in it."""
     keys = text.strip().split(".")
-    at = keys.index("changes", 2) + 1 if "changes" in keys[2:] else len(keys)
-    if at + 1 < len(keys) and keys[at + 1] not in _FIELDS_OF_A_CHANGE:
+    at = next((index + 1 for index, key in enumerate(keys) if index > 1 and key in ("when", "changes")), len(keys))
+    if at + 1 < len(keys) and keys[at + 1] not in _FIELDS_OF_A_LONG_FORM:
         keys[at : at + 2] = [".".join(keys[at : at + 2])]
     return tuple(keys)

@@ -75,10 +75,18 @@ def _chooses(play: Playthrough, player: Thing, option: str) -> None:
     play.answer(player, option_words(play, option))
 
 
-@WHEN_STEPS.add("{player} (declines|passes)", "{player} (verzichtet|passt)", "Red declines / Rot verzichtet")
+@WHEN_STEPS.add("{player} declines", "{player} verzichtet", "Red declines / Rot verzichtet")
 def _declines(play: Playthrough, player: Thing) -> None:
     """Takes nothing, where the player may."""
     play.answer(player, DECLINE)
+
+
+@WHEN_STEPS.add("{player} passes", "{player} passt", "Red passes / Rot passt")
+def _passes(play: Playthrough, player: Thing) -> None:
+    """Declines, or else takes a free action with that verb. As the first action it starts the placing."""
+    if not play.pass_forced(lambda choice: choice.player is player):
+        play.begin_placing()
+    play.answer(player, "pass")
 
 
 @WHEN_STEPS.add(

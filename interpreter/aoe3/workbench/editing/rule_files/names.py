@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoe3.ruleset.binding.changed_numbers import numbers_of
-from aoe3.ruleset.checked_rules import CheckedRules
+from aoe3.ruleset.checked_rules import DECLINED, CheckedRules
 from aoe3.ruleset.happenings import EVENTS, VALUES, VERBS, Family
 from aoe3.ruleset.plugin_code.discovery import installed_plugins, shipped_plugins
 from aoe3.ruleset.reading.nodes import Mapping
-from aoe3.ruleset.ties import all_choices, names_made
+from aoe3.ruleset.ties import all_choices
 
 _BEFORE_DURING = re.compile(rf"(.* (?:{'|'.join(sorted(VERBS))})(?: (?:from|to|for) \w+)*) ")
 
@@ -38,8 +38,8 @@ def names_of_sort(sort: str, rules: CheckedRules, typed: str) -> Iterator[Named]
             yield from _phrases(rules, VALUES)
             yield from _during(rules, typed)
             yield from (Named(name, "number") for name in numbers_of(rules))
-            made = {f"{entry.id}.{name}": (str(type_), entry.path) for entry, name, type_ in names_made(rules)}
-            yield from (Named(name, *described) for name, described in made.items())
+            for (entry, name), term in rules.names_made.items():
+                yield Named(f"{entry.id}.{name}", str(term.type), entry.path)
         case "choices":
             for entry, question in all_choices(rules):
                 described = question.name in entry.node.mapping("choices")
@@ -68,6 +68,8 @@ def _moments(rules: CheckedRules) -> Iterator[Named]:
         for timing in [""] if routine.signature.kind == "event" else ["before ", "after ", "instead of "]:
             yield Named(timing + routine.entry.id, str(routine.signature), routine.entry.path)
     yield from _phrases(rules, EVENTS)
+    for entry, question in (each for each in all_choices(rules) if each[1].mode == "may"):
+        yield Named(f"{entry.id}.{question.name}{DECLINED}", "choice", entry.path)
     losses = _phrases(rules, {"resource": (), "figure": ("lost",), "tile": ()})
     yield from (each._replace(name=f"instead of {each.name}") for each in losses)
 
