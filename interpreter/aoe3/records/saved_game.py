@@ -8,9 +8,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import Self
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
-
 from aoe3.common import limits
 from aoe3.common.faults import RulesError, fault
 from aoe3.common.files import PathLike, read_source, write_atomically
@@ -20,7 +17,6 @@ from aoe3.engine.game import GameState, Rules, build_rules, first_seed, position
 from aoe3.engine.history import Arranged, Event, MoveMade, StageBegan, Started, history_of, history_to_save
 from aoe3.engine.inspect import inspect, snapshot
 from aoe3.ruleset.plugin_code.discovery import PluginSource, find_named_plugin
-from aoe3.ruleset.reading.validation import registry
 from aoe3.ruleset.recipe import Recipe
 from aoe3.ruleset.selection import Selection
 
@@ -196,6 +192,12 @@ def _validated(file: SourceFile, data: object) -> Json:
     if data["format"] > FORMAT:
         message = f"this saved game has format {data['format']}, newer than the {FORMAT} that this aoe3 reads"
         raise fault(Location(file, _key_line(file, "format")), message, "Update aoe3.")
+    # jsonschema is large, and workers need none.
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    from aoe3.ruleset.reading.validation import registry
+
     validator = Draft202012Validator({"$ref": "saved-game.schema.json"}, registry=registry())
     if error := best_match(validator.iter_errors(data)):
         path = [str(key) for key in error.absolute_path]

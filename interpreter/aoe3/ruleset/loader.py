@@ -1,6 +1,7 @@
 """From a recipe to checked rules, reporting every fault that one run can find."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
 
 from aoe3.common.faults import Fault, RulesError
@@ -9,7 +10,7 @@ from aoe3.ruleset.audit.retyped import left_out_of, retyped_values
 from aoe3.ruleset.binding.binder import Binder
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.plugin_code.plugin import load_plugin
-from aoe3.ruleset.reading.documents import Reader, read_document, read_setting
+from aoe3.ruleset.reading.documents import SOUND, Reader, read_document, read_setting
 from aoe3.ruleset.reading.layers import Layers
 from aoe3.ruleset.recipe import Recipe
 
@@ -24,11 +25,13 @@ def check_rules(
 
     `before_binding` is handed the rules while they are still being filled, and so has them even if they are faulty.
     """
+    is_sound, recipe = recipe.is_sound, replace(recipe, is_sound=False)
+    of_base, of_variant = (SOUND, SOUND) if is_sound else ("rules", "variant")
     plugins = tuple(load_plugin(source) for source in recipe.plugins)
     contributed = [read_document(plugin.rules, "variant") for plugin in plugins if plugin.rules]
-    later = [*contributed, *(read(file, "variant") for file in recipe.variants)]
-    later += map(read_setting, recipe.settings)
-    base = [read(file, "rules") for file in recipe.base]
+    later = [*contributed, *(read(file, of_variant) for file in recipe.variants)]
+    later += (read_setting(setting, of_base) for setting in recipe.settings)
+    base = [read(file, of_base) for file in recipe.base]
     layers = Layers(base, later)
     if not all(document.is_readable for document in layers.documents):
         raise RulesError(*_ordered(fault for document in layers.documents for fault in document.faults))
@@ -36,7 +39,7 @@ def check_rules(
         for key in {"requires", "excludes", "plugins"} & document.root.values.keys():
             hint = "Say it in a variant that names this plugin."
             layers.faults.append(Fault(document.root.keys[key], f"a plugin's rules cannot have `{key}`", hint))
-    if not layers.drop_incomplete():
+    if not (is_sound or layers.drop_incomplete()):
         raise RulesError(*_ordered(layers.faults))
     if recipe.taste:
         layers.put_in_force(recipe.taste)

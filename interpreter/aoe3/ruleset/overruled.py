@@ -6,8 +6,7 @@ from aoe3.common.source import SourceFile
 from aoe3.common.translation import listed
 from aoe3.ruleset.reading.documents import Document
 from aoe3.ruleset.reading.layers import Layers, sections
-from aoe3.ruleset.reading.nodes import leaves, split_path
-from aoe3.ruleset.reading.validation import Path
+from aoe3.ruleset.reading.nodes import Path, leaves, split_path
 from aoe3.ruleset.recipe import variant_id
 
 

@@ -1,6 +1,6 @@
 """The text of every layer of a game: all that it takes to build the same rules elsewhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from aoe3.common.files import PathLike
@@ -13,6 +13,7 @@ class Recipe:
     """The layers apply in the order base, plugins, variants, settings. The style `taste`, if any, acts as a rule.
 
     `folder` is where the base game was read, if it was. Equal files can have other weights beside them.
+    One that `is_sound` has loaded in another process, and need not be held against the schemas again.
     """
 
     base: tuple[SourceFile, ...]
@@ -21,6 +22,7 @@ class Recipe:
     plugins: tuple[PluginSource, ...] = ()
     folder: Path | None = None
     taste: str = ""
+    is_sound: bool = field(default=False, compare=False)
 
 
 def variant_id(name: PathLike) -> str:

@@ -1,17 +1,17 @@
 """Games from which the expert learns its leanings. This is the part that workers run."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from aoe3.api import Game, View
 from aoe3.bots.expert import Judge
 from aoe3.bots.forecast import scores_in
-from aoe3.bots.policy import Policy
 from aoe3.bots.protocol import Bot
 from aoe3.bots.skills import Skills
 from aoe3.bots.standard import draw, odds
-from aoe3.bots.training.practice import Experience, Sum, practice_game
+from aoe3.bots.training.practice import Experience, Terms, practice_game
 from aoe3.common.faults import RulesError
 from aoe3.engine.game import Rules, open_choice, position_of, take
 from aoe3.engine.inspect import OpenChoice
@@ -29,6 +29,7 @@ class Drill:
 
     A choice is judged by the values at the chooser's later ones, discounted by `foresight` each.
     A gradient cannot see past a choice that is certain, so the share `daring` of the choices is made at random.
+    If some things are `free`, only the leanings that concern them can move.
     """
 
     rules: Rules
@@ -39,6 +40,7 @@ class Drill:
     foresight: float
     daring: float
     table: tuple[Seat, ...] = ()
+    free: Set[str] = frozenset()
 
 
 class _Choice(NamedTuple):
@@ -52,6 +54,7 @@ class _Choice(NamedTuple):
 
 
 def run_drill(drill: Drill) -> Experience:
+    gc.collect()  # the last drill's tables are as large as this one's, and lie in cycles
     games = _Games(drill)
     for number in drill.games:
         try:
@@ -65,17 +68,7 @@ class _Games:
     def __init__(self, drill: Drill) -> None:
         self._drill, self.experience = drill, Experience()
         self._judge = Judge(drill.rules, drill.skills, drill.bot)
-        self._terms = Policy(drill.rules, self._note)
-        self._numbers: dict[Sum, int] = {}
-
-    def _note(self, keys: Sequence[str], moments: tuple[str, ...]) -> tuple[int, ...]:
-        """Stands in for `Weights.total`, and returns the index of the sum instead of its value."""
-        if not keys:
-            return ()
-        if (wanted := (tuple(keys), moments)) not in self._numbers:
-            self._numbers[wanted] = len(self.experience.sums)
-            self.experience.sums.append(wanted)
-        return (self._numbers[wanted],)
+        self._terms = Terms(drill.rules, drill.skills.leanings[drill.bot], drill.free, self.experience)
 
     def play(self, number: int) -> None:
         drill, judge, choices = self._drill, self._judge, []
@@ -95,7 +88,7 @@ class _Games:
                 chances, seat = self._chances(choice, judge.considered(view, choice, seed)), seats.index(choice.player)
                 taken = draw(chances, chance.random())
                 expected = self._margins(game)[seat] + judge.values(position_of(game), choice.player)[seat]
-                choices.append(_Choice(seat, expected, self._terms.scores(choice), chances, taken))
+                choices.append(_Choice(seat, expected, self._terms.of(choice), chances, taken))
                 take(game, choice.options[taken])
         self._look_back(choices, self._margins(game))
 
@@ -104,8 +97,7 @@ class _Games:
         for choice in reversed(choices):
             surprise = results[choice.seat] - choice.expected
             results[choice.seat] -= (1 - self._drill.foresight) * surprise
-            if any(choice.terms):
-                self.experience.note(choice.terms, choice.taken, surprise)
+            if any(choice.terms) and self._terms.note(choice.terms, choice.taken, surprise):
                 self.experience.chances.extend(choice.chances)
 
     def _margins(self, game: Game) -> list[float]:

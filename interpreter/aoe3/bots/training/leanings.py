@@ -1,15 +1,15 @@
 """Teaches the expert leanings: towards what pays under some rules, or towards what a taste rewards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT, lies_in_taste, styles_of, under_taste
 from aoe3.bots.training.adapting import is_an_option
 from aoe3.bots.training.drills import Drill, Seat, run_drill
 from aoe3.bots.training.learning import Lesson
+from aoe3.bots.training.practice import concerns
 from aoe3.bots.training.trainer import Progress, Run, Trainer, lessons
 from aoe3.bots.training.tuning import RETUNING_GAMES
 from aoe3.bots.weights import Weights, folder_of, weights_file, weights_in
@@ -75,15 +75,20 @@ def lean(
     *,
     foresight: float = _FORESIGHT,
     caution: Callable[[str], float] = _caution,
+    free: Set[str] = frozenset(),
 ) -> Weights:
-    """The bot's leanings after all of the trainer's games. Those with an infinite `caution` stay as they are."""
+    """The bot's leanings after all of the trainer's games. If some things are `free`, all others stay as they are."""
     leanings = skills.leanings.get(bot, Weights())
     for size, rate in lessons(trainer.budget, *rates, _LESSON_GAMES):
         tried, daring = skills.with_leanings(bot, leanings), _DARING * rate / _TASTE_RATES[0]
-        drill = partial(Drill, rules, tried, bot, trainer.series, foresight=foresight, daring=daring, table=table)
+        drill = partial(
+            Drill, rules, tried, bot, trainer.series, foresight=foresight, daring=daring, table=table, free=free
+        )
         if experiences := trainer.play(run_drill, drill, size):
             leanings = Lesson(leanings, experiences).step(rate, limit=4, caution=caution)
-    rows = {key: row if caution(key) == inf else _without_faint(row) for key, row in leanings.options.items()}
+    rows = {
+        key: row if free and not concerns(free, key) else _without_faint(row) for key, row in leanings.options.items()
+    }
     return replace(leanings, options={key: row for key, row in rows.items() if row})
 
 

@@ -29,7 +29,7 @@ class Exercise:
 
     Where one of the `doubted` things is an option, bots choose more at random. Otherwise they would always
     take an old favourite, and never learn that a variant has made it worse than the alternatives. Only weights
-    that concern those things are then noted, which saves most of the memory.
+    that concern those things can then move.
     """
 
     rules: Rules
@@ -70,6 +70,46 @@ class Experience:
         self.surprises.append(surprise)
 
 
+class Terms:
+    """Gives each option as the terms of its score: the indexes of some of the `experience`'s sums.
+
+    If some things are `free`, only the weights that concern them can move. Only those are then noted, which saves
+    most of the memory.
+    """
+
+    def __init__(self, rules: Rules, weights: Weights, free: Set[str], experience: Experience) -> None:
+        self._weights, self._free, self._experience = weights, free, experience
+        self.of = Policy(rules, self._term).scores
+        self._numbers: dict[Sum, int] = {}
+        self._totals: list[float] = []
+        self._noted: set[int] = set()
+
+    def scores(self, options: Sequence[Sequence[int]]) -> list[float]:
+        return [sum(map(self._totals.__getitem__, terms)) for terms in options]
+
+    def note(self, options: Sequence[Sequence[int]], taken: int, surprise: float) -> bool:
+        """False if there is nothing to learn from this choice."""
+        if self._free:
+            whole, options = options, [[term for term in terms if term in self._noted] for terms in options]
+            if not any(options):
+                return False
+            self._experience.scores.extend(self.scores(whole))
+        self._experience.note(options, taken, surprise)
+        return True
+
+    def _term(self, keys: Sequence[str], moments: tuple[str, ...]) -> tuple[int, ...]:
+        """Stands in for `Weights.total`, and returns the index of the sum instead of its value."""
+        if not keys:
+            return ()
+        if (wanted := (tuple(keys), moments)) not in self._numbers:
+            if noted := tuple(key for key in keys if not self._free or concerns(self._free, key)):
+                self._noted.add(len(self._totals))
+            self._numbers[wanted] = len(self._totals)
+            self._totals.append(self._weights.total(keys, moments))
+            self._experience.sums.append((noted, moments))
+        return (self._numbers[wanted],)
+
+
 def practice_game(rules: Rules, series: str, number: int, players: int = 0) -> tuple[Game, random.Random]:
     """A game, and the chance for its bots. Unless `players` says otherwise, the advice's table sizes take turns."""
     seed, sizes = digest(f"practice/{series}/{number}"), advice_for(rules).table_sizes
@@ -94,28 +134,12 @@ def practise(exercise: Exercise) -> Experience:
 class _Practice:
     def __init__(self, exercise: Exercise) -> None:
         self._exercise, self.experience = exercise, Experience()
-        self._policy = Policy(exercise.rules, self._note)
-        self._numbers: dict[Sum, int] = {}
-        self._totals: list[float] = []
-        self._noted: set[int] = set()
+        self._terms = Terms(exercise.rules, exercise.weights, exercise.doubted, self.experience)
         self._doubted = set(filter(None, map(inspect(exercise.rules).thing, exercise.doubted)))
-
-    def _note(self, keys: Sequence[str], moments: tuple[str, ...]) -> tuple[int, ...]:
-        """Stands in for `Weights.total`, and returns the index of the sum instead of its value."""
-        if not keys:
-            return ()
-        if (wanted := (tuple(keys), moments)) not in self._numbers:
-            doubted = self._exercise.doubted
-            if noted := tuple(key for key in keys if not doubted or concerns(doubted, key)):
-                self._noted.add(len(self._totals))
-            self._numbers[wanted] = len(self._totals)
-            self._totals.append(self._exercise.weights.total(keys, moments))
-            self.experience.sums.append((noted, moments))
-        return (self._numbers[wanted],)
 
     def play(self, number: int) -> None:
         game, chance = practice_game(self._exercise.rules, self._exercise.series, number)
-        seats, total, round_ = position_of(game).seats, self._totals.__getitem__, None
+        seats, round_ = position_of(game).seats, None
         rounds: list[Prospects] = []
         choices = []
         while choice := open_choice(game):
@@ -124,22 +148,16 @@ class _Practice:
                 rounds.append(prospects_in(position_of(game)))
             index = 0
             if len(choice.options) > 1:
-                options = self._policy.scores(choice)
+                options = self._terms.of(choice)
                 temperature = 1 if self._doubted.isdisjoint(choice.options) else _TEMPERATURE_IN_DOUBT
-                scores = [sum(map(total, terms)) for terms in options]
-                index = draw(odds(scores, temperature), chance.random())
-                choices.append((options, scores, temperature, index, len(rounds) - 1, seats.index(choice.player)))
+                index = draw(odds(self._terms.scores(options), temperature), chance.random())
+                choices.append((options, temperature, index, len(rounds) - 1, seats.index(choice.player)))
             take(game, choice.options[index])
 
-        surprises, experience = self._look_back(rounds, prospects_in(position_of(game))), self.experience
-        for options, scores, temperature, index, when, seat in choices:
-            if self._exercise.doubted:
-                options = [tuple(term for term in terms if term in self._noted) for terms in options]
-                if not any(options):
-                    continue
-                experience.scores.extend(scores)
-            experience.temperatures.append(temperature)
-            experience.note(options, index, surprises[when][seat])
+        surprises = self._look_back(rounds, prospects_in(position_of(game)))
+        for options, temperature, index, when, seat in choices:
+            if self._terms.note(options, index, surprises[when][seat]):
+                self.experience.temperatures.append(temperature)
 
     def _look_back(self, rounds: list[Prospects], end: Prospects) -> list[list[float]]:
         """For each round and seat, the result minus the forecast. The result is a TD(λ) return, with λ `foresight`."""

@@ -7,7 +7,6 @@ have other habits. So in games of its own the expert rehearses what `standard` h
 from collections.abc import Iterable, Set
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 from aoe3.bots.changes import changed_since, digests, figures_of, procedures_of
 from aoe3.bots.skills import Skills
@@ -104,11 +103,9 @@ def _rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer
     free = set(altered).union(*(figures_of(rules, key) for key in altered))
 
     def caution(key: str) -> float:
-        if not concerns(free, key):
-            return inf
         return OPTION_CAUTION if is_an_option(key) else _REHEARSAL_CAUTION
 
-    return lean(rules, skills, EXPERT, trainer, foresight=_REHEARSAL_FORESIGHT, caution=caution)
+    return lean(rules, skills, EXPERT, trainer, foresight=_REHEARSAL_FORESIGHT, caution=caution, free=free)
 
 
 def _reviewed(rules: Rules, skills: Skills, tiles: list[str], trainer: Trainer) -> Weights:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -53,7 +54,7 @@ class Rules:
         return self._program.fingerprint
 
     def __reduce__(self) -> tuple[object, ...]:
-        return build_rules, (self._program.checked.recipe,)
+        return build_rules, (replace(self._program.checked.recipe, is_sound=True),)
 
     def __repr__(self) -> str:
         return f"<Rules: {' + '.join(['base game', *self.plugins, *self.variants])}>"

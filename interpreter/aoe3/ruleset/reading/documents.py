@@ -7,8 +7,7 @@ from functools import lru_cache
 from aoe3.common.check_cache import CachedPass
 from aoe3.common.faults import Fault, RulesError
 from aoe3.common.source import Location, SourceFile
-from aoe3.ruleset.reading.nodes import Mapping, Node, Scalar, split_path
-from aoe3.ruleset.reading.validation import Path, validate
+from aoe3.ruleset.reading.nodes import Mapping, Node, Path, Scalar, split_path
 from aoe3.ruleset.reading.yaml_reader import read_yaml
 
 
@@ -23,6 +22,8 @@ class Document:
     is_readable: bool = True
 
 
+# In the place of a schema, for a file that has passed its own in another process.
+SOUND = "sound"
 Reader = Callable[[SourceFile, str], Document]
 
 
@@ -49,7 +50,7 @@ def _read_document(file: SourceFile, _path: object, schema: str) -> Document:
     return document
 
 
-def read_setting(setting: str) -> Document:
+def read_setting(setting: str, schema: str = "rules") -> Document:
     """`--set buildings.navy.copies=2`, as the variant that says the same."""
     file = SourceFile("--set", setting)
     path, equals, value = setting.partition("=")
@@ -68,13 +69,17 @@ def read_setting(setting: str) -> Document:
         location = Location(file, 1, end - len(key) + 1, len(key))
         node = Mapping(location, {key.strip(): node}, {key.strip(): location})
         end -= len(key) + 1
-    return _validated(file, node, faults, "rules")
+    return _validated(file, node, faults, schema)
 
 
 def _validated(file: SourceFile, root: Node, faults: list[Fault], schema: str) -> Document:
     if not isinstance(root, Mapping):
         hint = "A rule file starts with a section and a colon, such as `buildings:`."
         return _unreadable(file, *faults, Fault(root.location, "this is not a rule file", hint))
+    if schema == SOUND:
+        return Document(file, root)
+    from aoe3.ruleset.reading.validation import validate  # jsonschema is large, and workers need none
+
     found = validate(root, schema)
     left_out = [path for path, _ in found]
     for path, _ in found:

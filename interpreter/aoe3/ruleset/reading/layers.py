@@ -7,8 +7,7 @@ from aoe3.common.faults import Fault, excerpt, nearest, suggest
 from aoe3.common.source import Location, SourceFile
 from aoe3.ruleset.reading.documents import Document
 from aoe3.ruleset.reading.list_edits import edited, is_list_edit, misplaced_edits
-from aoe3.ruleset.reading.nodes import Mapping, Node, Scalar, split_path
-from aoe3.ruleset.reading.validation import Path, gaps, locate
+from aoe3.ruleset.reading.nodes import Mapping, Node, Path, Scalar, locate, split_path
 
 _HEADER = ("name", "description", "format", "requires", "excludes", "plugins", "for_players", "remove")
 
@@ -99,6 +98,8 @@ class Layers:
 
     def drop_incomplete(self) -> bool:
         """Report and leave out entries that lack a field. False if the game itself lacks a part."""
+        from aoe3.ruleset.reading.validation import gaps  # jsonschema is large, and workers need none
+
         whole = self.root
         for path, lacks in gaps(whole):
             location = locate(whole, path)[1]

@@ -1,7 +1,7 @@
 """YAML as it was written. Every scalar stays text, with its position, until a field says what is due."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from aoe3.common.source import Location, Snippet
 
 WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
 TRUTHS = {"yes": True, "true": True, "on": True, "ja": True, "no": False, "false": False, "off": False, "nein": False}
+Path = tuple[str, ...]
 _FIELDS_OF_A_LONG_FORM = ("event", "do", "value", "to", "whose", "text", "source", "last")
 
 
@@ -141,3 +142,15 @@ def split_path(text: str) -> tuple[str, ...]:
     if at + 1 < len(keys) and keys[at + 1] not in _FIELDS_OF_A_LONG_FORM:
         keys[at : at + 2] = [".".join(keys[at : at + 2])]
     return tuple(keys)
+
+
+def locate(document: Node, path: Iterable[str | int]) -> tuple[Node, Location]:
+    """The node that a validation error speaks of, and where its key stands."""
+    node, key_location = document, document.location
+    for key in path:
+        if isinstance(node, Mapping):
+            key_location, node = node.keys[str(key)], node.values[str(key)]
+        elif isinstance(node, Sequence):
+            node = node.items[int(key)]
+            key_location = node.location
+    return node, key_location

@@ -13,10 +13,7 @@ from referencing.jsonschema import DRAFT202012, SchemaRegistry
 
 from aoe3.common.faults import Fault, suggest
 from aoe3.common.folders import shipped
-from aoe3.common.source import Location
-from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Mapping, Node, Scalar, Sequence, plain
-
-Path = tuple[str, ...]
+from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Mapping, Node, Path, Scalar, Sequence, locate, plain
 
 _DUE = {
     "integer": "a whole number",
@@ -145,15 +142,3 @@ def _wrong_value(error: ValidationError, subject: str, node: Node) -> tuple[str,
     elif "string" in names:
         hint = 'If the value starts with a bracket or holds a colon, put it in "quotes".'
     return f"{subject} must be {due}, not {found}", hint
-
-
-def locate(document: Node, path: Iterable[str | int]) -> tuple[Node, Location]:
-    """The node that a validation error speaks of, and where its key stands."""
-    node, key_location = document, document.location
-    for key in path:
-        if isinstance(node, Mapping):
-            key_location, node = node.keys[str(key)], node.values[str(key)]
-        elif isinstance(node, Sequence):
-            node = node.items[int(key)]
-            key_location = node.location
-    return node, key_location

@@ -9,8 +9,8 @@ from aoe3.language import syntax as s
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import in_order
 from aoe3.ruleset.reading.documents import Document, read_document
-from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Mapping, Node, Scalar, Sequence, leaves
-from aoe3.ruleset.reading.validation import Path, validate
+from aoe3.ruleset.reading.nodes import TRUTHS, WHOLE_NUMBER, Mapping, Node, Path, Scalar, Sequence, leaves
+from aoe3.ruleset.reading.validation import validate
 from aoe3.ruleset.recipe import Recipe
 from aoe3.workbench.mutation.code_edits import CodeEdit, effect_edits, formula_edits, neighbours
 
