@@ -252,6 +252,14 @@ Feature: Each recipe of the cookbook does what its heading says
     When Final Scoring resolves
     Then Red has gained 2 VP from Andes Charter
 
+  Scenario: lighthouse
+    Given the variant lighthouse.yaml
+    And Blue owns Lighthouse
+    And Red has 1 colonist in Merchant Shipping
+    And Blue has 1 colonist in Merchant Shipping
+    When Merchant Shipping resolves
+    Then Blue has 1 ship
+
   Scenario: mines
     Given the variant mines.yaml
     And Red owns 2 Mines
@@ -342,6 +350,14 @@ Feature: Each recipe of the cookbook does what its heading says
     When Final Scoring resolves
     Then Red has 2 VP
     And Blue has 1 VP
+
+  Scenario: empire
+    Given the variant empire.yaml
+    And Red has 1 colonist in Peru
+    And Red has 1 colonist in Brazil
+    And Red has 1 colonist in Canada
+    When Final Scoring resolves
+    Then Red has gained 4 VP
 
   Scenario: tithe
     Given the variant tithe.yaml

@@ -58,6 +58,13 @@ def test_a_thousand_games_a_side_with_adapting_take_at_most_three_times_as_long_
     assert cpu <= 3 * released
 
 
+def test_a_run_in_which_the_expert_rehearses_stays_under_300_mb(tmp_path):
+    (tmp_path / "spoils.yaml").write_text("rules: {spoils: {name: Spoils, when: {attacked: attacker gains 5 VP}}}")
+    megabytes = measured("compare", "spoils.yaml", "--games", 300, cwd=tmp_path)[3]
+    print(f"\ncompare with 5 VP for each attack, empty cache: {megabytes:.0f} MB")
+    assert megabytes < 300
+
+
 def test_memory_is_flat_and_under_200_mb(tmp_path):
     few, many = (measured("simulate", "--games", n, "--bot", "random", cwd=tmp_path)[3] for n in (1000, 10_000))
     standard = measured("simulate", "--games", 1000, "--bot", "standard", cwd=tmp_path)[3]

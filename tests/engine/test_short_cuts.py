@@ -113,3 +113,9 @@ def test_a_fault_just_after_a_skipped_sentence_is_at_its_own_line():
     """
     with pytest.raises(aoe3.RulesError, match=r"1\.yaml:7:.*must pay \$99"):
         aoe3.Game(rules_with(toll), 2, 1)
+
+
+def test_short_cuts_do_not_stretch_the_limit_on_steps():
+    lines = "for n in range(1, 6000):\n  for region in regions:\n    if region.discovered: do nothing"
+    with pytest.raises(aoe3.RulesError, match="100,000 steps"):
+        after_set_up(lines)

@@ -212,3 +212,17 @@ def test_a_tiles_own_start_must_fit_its_marker(marker, start, message):
             markers: {{target: {{name: Target, of: building, {marker}}}}}
             buildings: {{navy: {{markers: {{target: {start}}}}}}}
         """)
+
+
+def test_a_tile_that_is_dealt_after_set_up_is_too_late_for_that_moment():
+    rules = rules_with("""
+        tile_kinds:
+          nation:
+            name: nation
+            when: {after set_up: draw 1 from nation_deck to red.nations}
+            tiles: {england: {name: England, when: {after set_up: owner gains a colonist}}}
+        piles:
+          nation_deck: {name: nation deck, holds: nation, starts_full: yes}
+          nations: {name: nations, holds: nation, of: player, acts: yes}
+    """)
+    assert ["`this gained`" in each.hint for each in rules.warnings] == [True]

@@ -143,3 +143,14 @@ def test_a_trigger_at_a_choice_must_name_one_that_is_declined(moment, message):
 def test_a_choice_that_cannot_be_declined_draws_a_warning():
     rules = rules_with("rules: {r: {name: R, when: {placement.spot declined: player gains $1}}}")
     assert ["optional: yes" in each.hint for each in rules.warnings] == [True]
+
+
+def test_a_test_keeps_its_number_when_a_variant_adds_a_trigger():
+    tax = "rules: {tax: {name: Tax, when: {before placement: 'if round == 1: red gains 1 VP'}}}"
+    more = "rules: {tax: {when: {after set_up: 'if round == 1: blue gains 2 VP'}}}"
+    assert after_set_up("red gains $1", tax, change("tax.if: not value"), more).get("[red.vp, blue.vp]") == (0, 2)
+
+
+def test_why_finds_a_rule_by_the_lines_that_it_changes():
+    game = after_set_up("red gains $1", change("hand_out_supplies.player: value + value"))
+    assert "Red gains $10." in map(str, game.why("house", round=1))

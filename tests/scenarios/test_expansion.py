@@ -108,3 +108,15 @@ def test_a_players_marker_is_counted_like_a_resource(steps, claim, said):
     told = steps(f"And Red has 2 loans\nWhen Income resolves\nThen {claim}", variants=[loans])
     assert said in told
     assert bool(told) == bool(said)
+
+
+@pytest.mark.parametrize(
+    ("rule", "vp"),
+    [
+        ("actions: {rest: {name: Rest, verb: pass, offered_at: placement, do: player gains 1 VP}}", 1),
+        ("words: {pass: {name: Pass}}\nrules: {r: {name: R, when: {before placement: "
+         '"red may choose way from [pass]\\nred gains 1 VP"}}}', 0),
+    ],
+)  # fmt: skip
+def test_passing_is_declining_or_else_a_free_action_of_that_verb(steps, rule, vp):
+    assert steps(f"When Red passes\nThen Red has {vp} VP", variants=[SourceFile("pass.yaml", rule)]) == ""

@@ -71,7 +71,7 @@ def _of_rows(args: Sequence[Term]) -> Type | None:
     return args[0].type if len(args) == 1 and (args[0].type.item or t.NOTHING).name == "row" else None
 
 
-_N, _NUMBERS = t.NUMBER, t.list_of(t.NUMBER)
+_N, _NUMBERS, _REGIONS = t.NUMBER, t.list_of(t.NUMBER), t.list_of(t.REGION)
 
 BUILT_INS = {
     "count": BuiltIn("count(list)", _of_any_list(lambda _: t.NUMBER)),
@@ -91,6 +91,7 @@ BUILT_INS = {
         "groups(figures), groups(figures, size) or groups(figures, fewest, most)",
         _takes(t.list_of(t.FIGURES), [t.FIGURES], [t.FIGURES, _N], [t.FIGURES, _N, _N]),
     ),
+    "connected": BuiltIn("connected(regions)", _takes(t.list_of(_REGIONS), [_REGIONS]), yields=True),
     "best_sets": BuiltIn("best_sets(tiles, number of jokers, table)", _best_sets),
     "seen": BuiltIn("seen(pile, player)", _seen),
     "otherwise": BuiltIn("otherwise(table)", _of_rows, yields=True),

@@ -8,6 +8,7 @@ from aoe3.common.source import Location
 from aoe3.engine.compile import figure_effects, loops, transfers
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.figure_effects import FigureEffect
+from aoe3.engine.compile.lists import is_short
 from aoe3.engine.compile.probes import probed
 from aoe3.engine.compile.questions import lower_choice
 from aoe3.engine.compile.secrecy import RuleSecrets, lower_secret_marker
@@ -183,14 +184,13 @@ class Effects:
         lower = loops.over_figures if loop.source.type.item is t.FIGURE else loops.over_items
         begin, advance = lower(source, loop.slot, body, then)
         self.machine.emit(advance, site, again)
+        # The body must be the bare `if`, with nothing around it that notes or probes.
+        holds = self._forks.get(self.machine.code[body]) if is_short(loop.source) else None
         match loop.body:
-            case [s.If(otherwise=[], test=test)] if (
-                self.machine.code[body] in self._forks and lower is loops.over_items
-            ):
+            case [s.If(otherwise=[], test=test)] if holds and lower is loops.over_items:
                 cell, rest = self.context.formulas.lists.filters.split(test, loop.slot)
                 if cell:
-                    passed = body if rest else self._forks[self.machine.code[body]]
-                    quick = loops.over_those_that_pass(source, loop.slot, cell, passed, then)
+                    quick = loops.over_those_that_pass(source, loop.slot, cell, body if rest else holds, then)
                     self.machine.short_cuts |= zip((begin, advance), quick, strict=True)
         return begin
 

@@ -95,7 +95,7 @@ class Lists:
     def charged(self, source: Term, weight: int = 1) -> Compute:
         """A list whose length counts against the work budget, unless it is sure to be short."""
         items = self._lower(source)
-        if weight == 1 and _is_short(source):
+        if weight == 1 and is_short(source):
             return items
 
         def charged(c: Cells, v: Frame) -> Any:
@@ -111,9 +111,9 @@ class Lists:
         return self.charged(loop.source, SHORT_LIST**2 if loop_depth(loop.body) > 1 else 1)
 
 
-def _is_short(items: Term) -> bool:
+def is_short(items: Term) -> bool:
     if isinstance(items, Loop):
-        return _is_short(items.source)
+        return is_short(items.source)
     if isinstance(items, Constant):
         return len(items.value) <= SHORT_LIST
     return isinstance(items, Stored) and items.type == t.PLAYERS

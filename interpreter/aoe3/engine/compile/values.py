@@ -84,7 +84,7 @@ class Values:
 
     def _call_for_any(self, term: ValueCall) -> Compute | None:
         name, formula = term.name, self._written[term.name].term
-        is_watched = self._values[name].listeners or self._is_watched_from_outside(name)
+        is_watched = self.can_change(name) or self._is_watched_from_outside(name)
         if is_watched or name in self._fixed or not isinstance(formula, Where) or formula.type.item is t.TRUTH:
             return None
         if name not in self._has_any:

@@ -77,6 +77,17 @@ def _all_groups(figures: Figures, fewest: int, most: int) -> tuple[Figures, ...]
     return tuple(sorted(filter(None, groups), key=len))
 
 
+def _connected(regions: Sequence[Thing]) -> tuple[tuple[Thing, ...], ...]:
+    left, areas = list(dict.fromkeys(regions)), []
+    while left:
+        area = [left.pop(0)]
+        for region in area:
+            area += [each for each in left if each in region.borders]
+            left = [each for each in left if each not in area]
+        areas.append(tuple(area))
+    return tuple(areas)
+
+
 def _shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:
     mixed = chance.shuffled(c, items)
     return tuple(items) if c[UNSHUFFLED] and items and getattr(items[0], "type", None) == t.PLAYER else mixed
@@ -93,6 +104,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": lambda first, *more: max(first, *more) if more else max(_filled(first)),
     "remainder": lambda number, divisor: number - divide(number, divisor) * divisor,
     "groups": _groups,
+    "connected": _connected,
     "best_sets": best_sets,
 }
 FUNCTIONS_OF_THE_CELLS: dict[str, Callable[..., Any]] = {

@@ -21,7 +21,8 @@ from aoe3.engine.runtime.things import Site
 
 HALT = ~0
 _SEARCH_FOR_LOOP = 5_000
-_STEPS = range(limits.STEPS_BETWEEN_CHOICES)
+# A longer run goes on with the plain instructions, so that the limit on steps means the same for every game.
+_QUICK_STEPS = range(500)
 
 
 class ReturnPoint(int):
@@ -118,12 +119,17 @@ class Machine:
         """Play until a choice opens or play halts. Raises `RulesError` with the line of a rule that fails."""
         code = self._quick if c[UNTOLD] else self.code
         try:
-            for _ in _STEPS:
+            for _ in _QUICK_STEPS:
                 pc = code[pc](c, v)
                 if pc < 0:
                     if pc == HALT:
                         return
                     pc, v = ~pc, c[FRAME]
+            code = self.code
+            for _ in range(limits.STEPS_BETWEEN_CHOICES - len(_QUICK_STEPS)):
+                if (pc := code[pc](c, v)) == HALT:
+                    return
+                pc, v = (pc, v) if pc >= 0 else (~pc, c[FRAME])
             pc, v = self._runaway(c, v, pc)
             message = f"the rules have taken {limits.STEPS_BETWEEN_CHOICES:,} steps without a choice"
             raise Trouble(message, "This loop never ends. Check its condition, or end the game somewhere.")

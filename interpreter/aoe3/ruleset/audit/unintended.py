@@ -6,9 +6,11 @@ from aoe3.common.faults import Fault
 from aoe3.language import types as t
 from aoe3.language.statements import (
     Choose,
+    DrawTiles,
     For,
     If,
     Keyword,
+    MoveTiles,
     OnStandingFigures,
     RunRoutine,
     Statement,
@@ -114,6 +116,13 @@ def _runs_again(routine: Routine, line: Statement) -> bool:
     return routine.signature.kind == "box" or slots == list(range(len(slots)))
 
 
+def _is_dealt_after(stage: Routine, tile: Entry) -> bool:
+    """Whether it is of a variant's own kind, which a trigger after this stage hands out."""
+    lines = (line for trigger in stage.listeners["after"] for line in walk(trigger.body))
+    piles = (line.destination for line in lines if isinstance(line, MoveTiles | DrawTiles))
+    return tile.section == "tiles" and any(pile.type.item is tile.type and pile.store.of is t.PLAYER for pile in piles)
+
+
 def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener) -> tuple[str, str] | None:
     entry, name = listener.entry, routine.entry.id
     if listener.applies == "named" and entry.parent and routine.signature.parameters[listener.parameter][1] == t.SPACE:
@@ -127,6 +136,13 @@ def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener
         if not is_meant and any(pile.node.text("of") == "player" for pile in rules.acting_piles(entry)):
             hint = "For its owner alone, change a value or a phrase that takes a player. Or else add `whose: anyone`."
             return f"this changes `{name}` for every player, as soon as anybody has `{entry.id}`", hint
+    if (
+        routine.entry in rules.start
+        and listener in routine.listeners.get("after", ())
+        and _is_dealt_after(routine, entry)
+    ):
+        hint = "Which triggers apply is settled before any of them runs. Write `this gained`, or `this moved`."
+        return f"`{entry.id}` is dealt only `after {name}` itself, so this comes too late", hint
     is_its_phrase = routine.happening is not None and routine.happening.subject is entry
     if listener.applies == "always" and not is_its_phrase and entry.type in (t.KIND, t.REGION, t.GOOD):
         terms = [listener.term] if listener.term else [term for line in walk(listener.body) for term in line.terms()]

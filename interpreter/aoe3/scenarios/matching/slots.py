@@ -44,7 +44,7 @@ _NONE = ("no", "kein")
 _NAMED_NUMBER = r"([a-z][\w ]*) = (-?[0-9]{1,9}) "
 _OF = ("of", "von", "in")
 SPACE_WORDS = ("space", "feld")
-_BLANK = ("nobody", "nothing", "none", "empty", "niemand", "nichts", "leer")
+_BLANK = ("nobody", "nothing", "nowhere", "none", "empty", "niemand", "nichts", "nirgends", "leer")
 _COPY = ("copy", "exemplar")
 _ORDINALS = {word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)}
 _ORDINALS |= {

@@ -2,7 +2,7 @@
 
 from aoe3.common.faults import fault
 from aoe3.engine.game import position_of
-from aoe3.engine.inspect import NumberedSpace, Place, Position, Thing, whereabouts
+from aoe3.engine.inspect import NumberedSpace, Place, Position, Thing, verb_of, whereabouts
 from aoe3.ruleset.entries import THING_SECTIONS
 from aoe3.scenarios.matching.matcher import StepGroup
 from aoe3.scenarios.matching.step_words import signs_in
@@ -86,7 +86,9 @@ def _passes(play: Playthrough, player: Thing) -> None:
     """Declines, or else takes a free action with that verb. As the first action it starts the placing."""
     if not play.pass_forced(lambda choice: choice.player is player):
         play.begin_placing()
-    play.answer(player, "pass")
+    choice = play.pass_forced(lambda choice: choice.player is player)
+    actions = choice.free_actions() if choice and None not in choice.options else ()
+    play.answer(player, "pass" if any(verb_of(each.action) == "pass" for each in actions) else DECLINE)
 
 
 @WHEN_STEPS.add(

@@ -240,7 +240,8 @@ class Clauses:
         self.grounds.mentioned.update(entries_in([item for item, each in measures if each.value or is_asked]))
         figures = counted_figures(test.left)
         if where.type.item != t.PLAYER or (figures and depends_on(figures.pool, where.slot)):
-            words = {"needed": needed, "most": most, "who": listed(leaders[:_ITEMS_TOLD], language)}
+            others = [translate(language, "others")] if len(leaders) > _ITEMS_TOLD else []
+            words = {"needed": needed, "most": most, "who": listed([*leaders[:_ITEMS_TOLD], *others], language)}
             return translate(language, "it takes {needed}, and the most is {most}, for {who}", **words)
         if figures:
             needed = f"{needed} {self.phrases.where(sample.part(figures))}"

@@ -7,7 +7,7 @@ from aoe3.common.translation import LANGUAGES, listed, translate
 from aoe3.engine import history
 from aoe3.engine.history import ChoiceStep, Concealed, LineStep, RoutineStep, StageStep, Step, TriggerStep, steps_to
 from aoe3.engine.inspect import Holding, Position, inspect, variant_at
-from aoe3.ruleset.checked_rules import Routine
+from aoe3.ruleset.checked_rules import ChangedLine, Routine
 from aoe3.ruleset.entries import Entry
 from aoe3.views.ledger import Viewers
 from aoe3.views.sight import Sight
@@ -79,6 +79,8 @@ def _answer(case: Case, steps: Sequence[Step], secret: Sequence[Step]) -> list[R
         finding for step in steps for finding in _findings(case, step, step in turned_secret, went_on.get(step, 0))
     ]
     found += too_late(case, steps)
+    for finding in found:
+        finding.about |= {each.entry for each in _changed_lines(case, finding.step)}
     fitting = [finding for finding in found if case.topic.fits(finding.about)]
     closing = list(_never_reached(case, steps, found, fitting))
     order = {step: index for index, step in enumerate(steps)}
@@ -136,6 +138,12 @@ def _never_reached(
                         yield from _waiting(case, routine, timing, entry, listener.location, found, fitting)
 
 
+def _changed_lines(case: Case, step: Step | None) -> list[ChangedLine]:
+    """What variants have changed in a step's line, and in those that it stands under."""
+    lines = (step.line.statement, *step.line.within) if isinstance(step, LineStep) else ()
+    return [each for line in lines for each in case.inspector.source.changes_in(line)]
+
+
 def _silence(case: Case) -> Reason:
     entry, language = case.topic.entries[-1], case.language
     names = listed([min(group, key=lambda each: each.key).name(language) for group in case.topic.groups], language)
@@ -180,8 +188,7 @@ def _reason(case: Case, finding: Finding) -> Reason:
     language, rule, at, grounds = case.language, finding.rule, finding.location, finding.grounds
     subjects = listed(list(dict.fromkeys(finding.subjects)), language)
     layers, step = case.inspector.source.layers, finding.step
-    lines = (step.line.statement, *step.line.within) if isinstance(step, LineStep) else ()
-    changed = [each for line in lines for each in case.inspector.source.changes_in(line)]
+    changed = _changed_lines(case, step)
     variants = (variant_at(layers, line, language) for line in (at, *grounds.lines, *(x.location for x in changed)))
     return Reason(
         words=sentence(finding.sentence.replace(SUBJECTS, subjects)),

@@ -57,6 +57,7 @@ FUNCTIONS = {
     "remainder": "What is left over after dividing.",
     "range": "The numbers from one to the other, both included.",
     "groups": "The groups that can be picked from some figures.",
+    "connected": "Splits regions into the areas that hang together by their borders.",
     "best_sets": "The sets of tiles that pay most together, by the rows of a table.",
     "seen": "The tiles of a pile that a player has seen.",
     "otherwise": "The rows of a table that are marked `otherwise`.",
