@@ -80,6 +80,6 @@ Feature: The variant events
     And the reason is "closed during the Truce"
     And Red can place a colonist in Discovery
 
-  Scenario: With no event, Warfare is open
-    Given there is no current event
+  Scenario: With another event, Warfare is open
+    Given the next event card is Fair Winds
     Then Red can place a colonist in Warfare
