@@ -4,13 +4,16 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # The tests start the command hundreds of times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint benchmark
+.PHONY: run test test-long lint benchmark
 
 run: .venv/has-run
 	$(BIN)/aoe3 simulate --games 200
 
 test: .venv/has-test
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not long"
+
+test-long: .venv/has-test
+	$(BIN)/python -m pytest -n auto --dist worksteal -m long
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -77,6 +77,7 @@ def check(command, shown, status, output):
         assert re.search(pattern, printed), f"{command}\ndoes not print `{line}`:\n{output}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, run_examples):
     run_examples(page.read_text(encoding="utf-8"), str(page))

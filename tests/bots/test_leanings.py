@@ -44,6 +44,7 @@ def figures_in_warfare(game):
     return [sum(move.player == player and "Warfare" in move.words for move in game.moves) for player in game.players]
 
 
+@pytest.mark.long
 def test_a_style_learns_under_its_taste_and_plays_by_the_true_rules():
     rules = rules_with(BRIEF_GAME, MORE_FIGURES, HAWK)
     skills = prepared(rules, ["hawk"], adapts=False)
@@ -54,6 +55,7 @@ def test_a_style_learns_under_its_taste_and_plays_by_the_true_rules():
     assert prepared(rules, ["hawk"], adapts=False, run=no_games) == skills
 
 
+@pytest.mark.long
 def test_a_new_bot_learns_what_pays_against_any_rival():
     rules = under_taste(rules_with(BRIEF_GAME, HAWK), "hawk")
     skills = taught(rules, skills_beside(rules), "mine", 128, table=["mine", "standard"])
@@ -112,6 +114,7 @@ def standard_learns(monkeypatch, weights):
     monkeypatch.setattr(takeover, "adapted_weights", adapted)
 
 
+@pytest.mark.long
 def test_the_expert_rehearses_an_altered_box_and_drops_a_liking_that_does_not_suit_it(monkeypatch):
     standard_learns(monkeypatch, {WARFARE: 15})
     ruinous = "boxes: {warfare: {resolve: 'for figure in this.figures: figure.owner loses 30 VP'}}"

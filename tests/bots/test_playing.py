@@ -58,6 +58,7 @@ def test_play_stops_at_a_player_without_a_bot():
     assert (game.decision.player, len(game.moves)) == (last, 3)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("kind", "name"), [*(("variants", n) for n in VARIANTS), *(("plugins", n) for n in PLUGINS)])
 def test_bots_play_all_that_is_shipped(kind, name):
     rules = aoe3.load_rules(**{kind: [name]})

@@ -11,6 +11,7 @@ from forked import run_forked
 from support import ROOT, VARIANTS, run_aoe3
 
 
+@pytest.mark.long
 def test_check_covers_the_base_game_and_each_shipped_variant(tmp_path):
     (tmp_path / "events.yaml").write_text("a namesake that was not asked for")
     done = run_aoe3("check", cwd=tmp_path)
@@ -58,6 +59,7 @@ def test_watch_checks_again_on_each_save(tmp_path):
         assert watch.wait(30) == 0
 
 
+@pytest.mark.long
 def test_a_variant_that_passed_is_checked_again_once_the_base_game_changes(tmp_path):
     folder = shutil.copytree(ROOT / "rules", tmp_path / "rules")
     assert run_forked("check", "--rules", folder).returncode == 0

@@ -28,6 +28,7 @@ def files():
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["variant", "building", "plugin", "scenario", "rules"])
 def test_the_printed_command_works_on_the_starter_as_it_is(kind):
     program, *words = shlex.split(new(kind, "Mein Übersee-Hafen").stdout.splitlines()[-1])

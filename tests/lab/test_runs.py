@@ -63,6 +63,7 @@ def own_bot(folder, line="pass"):
     return [*QUICK, "--plugin", str(folder / "own.py"), "--bot", "own"]
 
 
+@pytest.mark.long
 def test_the_bytes_are_the_same_for_any_number_of_jobs_even_if_a_worker_is_killed(tmp_path):
     once = f"if (mark := pathlib.Path({str(tmp_path / 'mark')!r})).exists(): mark.unlink(missing_ok=True); os._exit(9)"
     words = ["compare", "tournament", "--games", 12, *own_bot(tmp_path, once), "--bot", "own,random"]
@@ -220,6 +221,7 @@ def long_run(tmp_path):
         parent.communicate()
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name == "nt", reason="needs a process group")
 def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(long_run, tmp_path):
     parent, children = long_run
@@ -245,6 +247,7 @@ def local_cluster(workers, **more):
     return LocalCluster(n_workers=workers, threads_per_worker=1, protocol="tcp://", **loopback, **more)
 
 
+@pytest.mark.long
 def test_a_dask_cluster_gives_the_same_bytes_with_files_that_its_workers_cannot_find(tmp_path, monkeypatch):
     (tmp_path / "rich.yaml").write_text("settings: {starting_money: 30}", encoding="utf-8")
     own_bot(tmp_path, "pathlib.Path(os.environ['PLAYED_IN'], str(os.getpid())).touch()")

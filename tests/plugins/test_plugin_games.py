@@ -65,6 +65,7 @@ def test_a_game_with_shipped_plugins_replays(plugins, tmp_path):
     assert aoe3.Game.load(tmp_path / "game.json").position == game.position
 
 
+@pytest.mark.long
 def test_a_simulation_takes_plugins_to_its_workers(plugin):
     path = plugin(GAMBLE)
     done = run_aoe3("simulate", "--bot", "random", "--games", 4, "--json", "--jobs", 2, "--plugin", path)

@@ -123,6 +123,7 @@ def test_a_plugin_is_named_with_what_it_says_of_itself(tmp_path):
     assert "Nothing is ever vetoed." in Page(aoe3.load_rules(plugins=[path])).chapters["What is different"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize(
     "text",

@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -50,6 +51,7 @@ def test_the_effect_parser_and_checker(data):
         StatementChecker(CHECKED.glossary, scope, snippet).effect()
 
 
+@pytest.mark.long
 @settings(max_examples=50)
 @given(st.data())
 def test_a_damaged_base_file(data):
@@ -60,6 +62,7 @@ def test_a_damaged_base_file(data):
         random_game(build_rules(replace(BASE, base=tuple(files))), players=2)
 
 
+@pytest.mark.long
 @settings(max_examples=50)
 @given(st.data())
 def test_a_damaged_variant(data):

@@ -58,6 +58,7 @@ def with_a_wrong_then(text):
                 break
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags", FLAGS, ids=str)
 def test_any_moment_passes_and_fails_once_a_then_is_changed(verdict, flags):
     rules, chance = aoe3.load_rules(**flags), random.Random(str(flags))

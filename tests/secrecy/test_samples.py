@@ -163,6 +163,7 @@ def test_a_saved_sample_holds_neither_the_seed_nor_the_tiles(tmp_path):
     assert game.position["piles"]["card_deck"] not in [position["piles"]["card_deck"] for position in positions]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("layers", [*LAYERS.values(), {"plugins": PLUGINS}], ids=[*LAYERS, "shipped plugins"])
 def test_at_any_moment_a_sample_looks_the_same_and_can_be_saved(layers, tmp_path):
     rules, chance = aoe3.load_rules(**layers), random.Random(1)

@@ -85,6 +85,7 @@ def answer_at_random(page, chance):
             return page.wait_for_function(MOVED_ON, arg=aim["revision"], polling=20).json_value() == "asking"
 
 
+@pytest.mark.long
 def test_a_whole_game_by_clicks_against_bots(server, browse):
     with browse(server) as page:
         page.get_by_role("button", name="3", exact=True).click()
@@ -147,6 +148,7 @@ def test_a_rule_edit_arrives_and_a_fault_names_its_line(serve, browse, write):
         expect(page.locator(".notices")).not_to_contain_text("All moves fit")
 
 
+@pytest.mark.long
 def test_keys_refusals_history_and_downloads(server, browse):
     with browse(server, server.start(PEOPLE).id) as page:
         history = page.locator(".history")

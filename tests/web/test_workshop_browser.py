@@ -41,6 +41,7 @@ def downloaded(page, name):
     return download.value
 
 
+@pytest.mark.long
 def test_a_building_is_written_tested_printed_handed_over_and_played(workshop, browse, desk, tmp_path):
     with browse(workshop, pace="paused", loads=True) as page:
         page.get_by_role("link", name="workshop").click()
@@ -105,6 +106,7 @@ def test_a_building_is_written_tested_printed_handed_over_and_played(workshop, b
         expect(page.locator(".game .brand span")).to_have_text("Beacon")
 
 
+@pytest.mark.long
 def test_unsaved_text_outlasts_a_reload_and_a_change_made_elsewhere(workshop, browse, desk):
     (desk / "rich.yaml").write_text("# old\n")
     with browse(workshop, "workshop") as page:
@@ -169,6 +171,7 @@ def test_without_the_token_the_page_says_which_address_has_it(workshop, browse):
         expect(page.get_by_role("alert")).to_contain_text("the one with “token” in it")
 
 
+@pytest.mark.long
 def test_the_table_leads_to_a_change_and_to_a_scenario_in_german_in_a_narrow_window(workshop, browse, desk):
     with browse(workshop, workshop.start(("person", "person")).id, locale="de-DE") as page:
         page.set_viewport_size({"width": 960, "height": 768})
@@ -189,6 +192,7 @@ def test_the_table_leads_to_a_change_and_to_a_scenario_in_german_in_a_narrow_win
         expect(page.get_by_role("heading", name="1 bestanden, 0 fehlgeschlagen")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_run_is_found_again_and_stopped_and_its_report_knows_its_rules(browse, workshop, desk):
     (desk / "rich.yaml").write_text("settings: {starting_money: 20}\n")
     with browse(workshop, "workshop?tab=judge") as page:
@@ -235,6 +239,7 @@ def firefox(tmp_path):
         browser.cleanup()
 
 
+@pytest.mark.long
 def test_a_building_is_written_tested_and_played_in_firefox(workshop, firefox, desk):
     from marionette_driver.keys import Keys
 

@@ -145,6 +145,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("variant", "message"), FAULTS.values(), ids=FAULTS)
 def test_the_fault_is_found_at_the_designers_line(variant, message):
     (fault,) = (each for each in findings(variant) if each.severity == "fault")
@@ -256,6 +257,7 @@ def test_an_edit_to_a_copy_of_the_base_game_is_tried(tmp_path):
     assert [each.message for each in result.findings] == ["this divides by zero"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [*VARIANTS, *PLUGINS])
 def test_what_is_shipped_draws_no_warning(name):
     (result,) = check_selection(Selection().plus([name]) if name in VARIANTS else Selection().plus([], [name]), 4)

@@ -5,7 +5,7 @@ A fault raises `RulesError`. One with no faults in it means that the cause has b
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 from typing import assert_never
@@ -50,7 +50,9 @@ class ExpressionChecker:
                 parts.append(piece)
             elif piece["formula"]:
                 inside = self.snippet.part(*piece.span("formula"))
-                parts.append(replace(self, snippet=inside).phrase())
+                parts.append(
+                    ExpressionChecker(self.glossary, self.scope, inside, self.on_name, self.is_printed).phrase()
+                )
             else:
                 hint = "Put a name between braces, as in {cost}. For a plain brace, double it."
                 raise fault(self.snippet.locate(*piece.span()), "this brace encloses nothing", hint)
@@ -226,7 +228,9 @@ class ExpressionChecker:
 
     def _in_play(self, printed: Term, holder: Term | None, name: str) -> Term:
         """A number that some rule changes in play is asked of its value."""
-        changed = {} if self.is_printed else self.glossary.changed_numbers
+        changed = self.glossary.changed_numbers
+        if self.is_printed or not changed:
+            return printed
         if isinstance(printed, Constant) and printed.symbol in changed and printed.symbol.name == name:
             return terms.ValueCall(printed.type, changed[printed.symbol], ())
         if holder and isinstance(printed, Constant | terms.NumberOf) and Symbol(holder.type, name) in changed:

@@ -71,6 +71,7 @@ def test_a_broken_file_is_told_its_fault(verdict, case):
     assert [words for words in case.words if words not in told] == [], told
 
 
+@pytest.mark.long
 def test_plain_pytest_passes_no_broken_file(tmp_path):
     (tmp_path / "conftest.py").write_bytes((ROOT / "features" / "conftest.py").read_bytes())
     (tmp_path / "good.feature").write_text(

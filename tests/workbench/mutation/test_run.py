@@ -140,6 +140,7 @@ def folder(tmp_path):
     return tmp_path
 
 
+@pytest.mark.long
 def test_the_command_lists_the_survivors_from_several_processes(folder):
     done = run_aoe3("test", "alms.feature", "--variant", "alms.yaml", "--mutate", "--json", "--jobs", 2, cwd=folder)
     report = json.loads(done.stdout)

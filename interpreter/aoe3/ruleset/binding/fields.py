@@ -61,7 +61,8 @@ class FieldChecker:
         for language, scalar in node.translations(key).items():
             with self.collecting():
                 checker = self._expression_checker(entry, scalar, scope, role)
-                templates[language] = replace(checker, is_printed=role == "text").template()
+                checker.is_printed = role == "text"
+                templates[language] = checker.template()
         return templates
 
     def conditions(self, entry: Entry, node: Mapping, scope: Scope, player: int, *names: str) -> list[Condition]:
