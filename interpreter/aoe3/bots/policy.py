@@ -106,6 +106,7 @@ class _Scorer(Generic[Score]):
         self._is_placement = point.is_placement
 
         self._own: Memo[Score] = Memo(self._own_weight, _OPTIONS_KEPT)
+        self._of_any_colour: Memo[Score] = Memo(self._placing_weight)
         self._situation = Features(each for each in point.features if not each.reads_option)
         self._situation_tables: list[Memo[Memo[Score]]] = [
             Memo(partial(self._by_option, each.name), _SITUATIONS_KEPT) for each in self._situation
@@ -155,9 +156,12 @@ class _Scorer(Generic[Score]):
 
     def _own_weight(self, option: Answer) -> Score:
         if isinstance(option, Placing):
-            key = f"{self._prefix} {option.spot.key}"
-            return self._weigh((key, f"{key} {option.figure.kind.key}"))
+            return self._of_any_colour[option.spot, option.figure.kind]
         return self._by_value(self._prefix, option)
+
+    def _placing_weight(self, placing: tuple[Place, Thing]) -> Score:
+        key = f"{self._prefix} {placing[0].key}"
+        return self._weigh((key, f"{key} {placing[1].key}"))
 
     def _tables(self, prefix: str, features: Features) -> list[Memo[Score]]:
         return [Memo(partial(self._by_value, f"{prefix} {feature.name}")) for feature in features]

@@ -27,7 +27,7 @@ _TABLE, _OPTION = Packing(WIDTH), Packing(_COLUMNS)
 _SCORE = _OPTION.pack(np.eye(_COLUMNS, dtype=np.float32)[-1]) // ONE
 # A score that is higher by this much is certain to be chosen. Many of them still fit into a packed sum.
 _MOST_WEIGHT = 500
-_SUMS_KEPT = 2048
+_SUMS_KEPT = 1024
 _NO_PARTS: frozenset[int] = frozenset()
 _ZERO = np.array(0, np.float32)  # NumPy takes it faster than a plain 0
 

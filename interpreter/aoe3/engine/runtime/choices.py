@@ -15,7 +15,7 @@ from aoe3.engine.runtime.places import ChangingQueue, Figure, Figures, Place, Qu
 from aoe3.engine.runtime.things import Site, Thing, TileCopy, Value
 from aoe3.engine.runtime.wording import say
 
-_LISTS_KEPT = 512  # for each figure
+_LISTS_KEPT = 256  # for each figure
 
 
 class Placing(NamedTuple):

@@ -103,7 +103,7 @@ def _plans_by_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]
     return plans
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def _with_last_kind(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> Plans:
     before = _with_last_kind(counts[:-1], jokers, rows) if len(counts) > 1 else {((), jokers): (0, ())}
     by_kind = any(row.numbers.get("different") for row in rows)
