@@ -214,15 +214,16 @@ def test_a_tiles_own_start_must_fit_its_marker(marker, start, message):
         """)
 
 
-def test_a_tile_that_is_dealt_after_set_up_is_too_late_for_that_moment():
-    rules = rules_with("""
+@pytest.mark.parametrize(("moments", "warned"), [("after set_up", [True]), ("[before set_up, after set_up]", [])])
+def test_a_tile_that_is_dealt_only_after_set_up_is_too_late_for_that_moment(moments, warned):
+    text = """
         tile_kinds:
           nation:
             name: nation
-            when: {after set_up: draw 1 from nation_deck to red.nations}
+            when: {deal: {event: MOMENTS, do: draw 1 from nation_deck to red.nations}}
             tiles: {england: {name: England, when: {after set_up: owner gains a colonist}}}
         piles:
           nation_deck: {name: nation deck, holds: nation, starts_full: yes}
           nations: {name: nations, holds: nation, of: player, acts: yes}
-    """)
-    assert ["`this gained`" in each.hint for each in rules.warnings] == [True]
+    """
+    assert ["`this gained`" in each.hint for each in rules_with(text.replace("MOMENTS", moments)).warnings] == warned

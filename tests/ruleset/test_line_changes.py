@@ -145,10 +145,12 @@ def test_a_choice_that_cannot_be_declined_draws_a_warning():
     assert ["optional: yes" in each.hint for each in rules.warnings] == [True]
 
 
-def test_a_test_keeps_its_number_when_a_variant_adds_a_trigger():
+def test_a_change_never_slides_to_the_test_of_a_trigger_that_a_variant_adds():
     tax = "rules: {tax: {name: Tax, when: {before placement: 'if round == 1: red gains 1 VP'}}}"
     more = "rules: {tax: {when: {after set_up: 'if round == 1: blue gains 2 VP'}}}"
-    assert after_set_up("red gains $1", tax, change("tax.if: not value"), more).get("[red.vp, blue.vp]") == (0, 2)
+    assert after_set_up("red gains $1", tax, change("tax.if: not value")).get("red.vp") == 0
+    with pytest.raises(aoe3.RulesError, match="no number or line `if`"):
+        rules_with(tax, change("tax.if: not value"), more)
 
 
 def test_why_finds_a_rule_by_the_lines_that_it_changes():

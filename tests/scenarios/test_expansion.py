@@ -113,7 +113,8 @@ def test_a_players_marker_is_counted_like_a_resource(steps, claim, said):
 @pytest.mark.parametrize(
     ("rule", "vp"),
     [
-        ("actions: {rest: {name: Rest, verb: pass, offered_at: placement, do: player gains 1 VP}}", 1),
+        ("actions: {rest: {name: Rest, verb: pass, offered_at: placement, do: player gains 1 VP}}\n"
+         'rules: {r: {name: R, when: {before placement: "red chooses n from [1]"}}}', 1),
         ("words: {pass: {name: Pass}}\nrules: {r: {name: R, when: {before placement: "
          '"red may choose way from [pass]\\nred gains 1 VP"}}}', 0),
     ],

@@ -21,7 +21,7 @@ from aoe3.engine.runtime.things import Site
 
 HALT = ~0
 _SEARCH_FOR_LOOP = 5_000
-# A longer run goes on with the plain instructions, so that the limit on steps means the same for every game.
+# A longer run goes on with the plain instructions, so that short cuts hardly stretch the limit on steps.
 _QUICK_STEPS = range(500)
 
 

@@ -22,6 +22,7 @@ from aoe3.language.terms import Constant, Local
 from aoe3.ruleset.checked_rules import ENTERED, CheckedRules, Listener, Routine
 from aoe3.ruleset.entries import TILE_SECTIONS, Entry
 from aoe3.ruleset.happenings import FIGURE_SLOT
+from aoe3.ruleset.ties import all_lines
 
 
 def idle_rules(rules: CheckedRules, plugin_words: set[str]) -> Iterator[Fault]:
@@ -116,11 +117,15 @@ def _runs_again(routine: Routine, line: Statement) -> bool:
     return routine.signature.kind == "box" or slots == list(range(len(slots)))
 
 
-def _is_dealt_after(stage: Routine, tile: Entry) -> bool:
-    """Whether it is of a variant's own kind, which a trigger after this stage hands out."""
-    lines = (line for trigger in stage.listeners["after"] for line in walk(trigger.body))
-    piles = (line.destination for line in lines if isinstance(line, MoveTiles | DrawTiles))
-    return tile.section == "tiles" and any(pile.type.item is tile.type and pile.store.of is t.PLAYER for pile in piles)
+def _is_dealt_only_after(rules: CheckedRules, stage: Routine, trigger: Listener) -> bool:
+    """Whether it is a tile's trigger after this stage, and only such triggers put the tile where it acts."""
+    after = stage.listeners.get("after", ())
+    piles = rules.acting_piles(trigger.entry) if trigger in after and trigger.entry.is_tile else []
+    if not piles or any(pile.node.flag("starts_full") for pile in piles):
+        return False
+    acting = {rules.stores[pile] for pile in piles}
+    deals = {x for _, x in all_lines(rules) if isinstance(x, MoveTiles | DrawTiles) and x.destination.store in acting}
+    return bool(deals) and deals <= {line for each in after for line in walk(each.body)}
 
 
 def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener) -> tuple[str, str] | None:
@@ -136,12 +141,8 @@ def _listener_surprise(rules: CheckedRules, routine: Routine, listener: Listener
         if not is_meant and any(pile.node.text("of") == "player" for pile in rules.acting_piles(entry)):
             hint = "For its owner alone, change a value or a phrase that takes a player. Or else add `whose: anyone`."
             return f"this changes `{name}` for every player, as soon as anybody has `{entry.id}`", hint
-    if (
-        routine.entry in rules.start
-        and listener in routine.listeners.get("after", ())
-        and _is_dealt_after(routine, entry)
-    ):
-        hint = "Which triggers apply is settled before any of them runs. Write `this gained`, or `this moved`."
+    if routine.entry in rules.start and _is_dealt_only_after(rules, routine, listener):
+        hint = "Which triggers apply is settled before any of them runs. Write `this gained`, or `this drawn`."
         return f"`{entry.id}` is dealt only `after {name}` itself, so this comes too late", hint
     is_its_phrase = routine.happening is not None and routine.happening.subject is entry
     if listener.applies == "always" and not is_its_phrase and entry.type in (t.KIND, t.REGION, t.GOOD):

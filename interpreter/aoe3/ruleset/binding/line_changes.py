@@ -55,9 +55,14 @@ class LineChanges:
         return sorted(of_lines, key=lambda change: change.long_form.flag("last"))
 
     def to(self, host: Entry, name: str, term: Term) -> list[Change]:
-        """Those to one line. A test has no name, so it goes by its keyword: `if`, and then `if_2` and so on."""
+        """Those to one line. A test has no name, so it goes by its keyword: `if`, and then `if_2` and so on.
+
+        Only one effect's tests are counted, or else a variant that adds a trigger would shift their numbers.
+        """
         made = self._rules.names_made
         if name in ("if", "while"):
+            if not (effect := _main_effect(host)) or not term.span or term.span.snippet is not effect.snippet:
+                return []
             names = (name if number == 1 else f"{name}_{number}" for number in count(1))
             name = next(each for each in names if made.get((host, each), term).span == term.span)
         made.setdefault((host, name), term)
@@ -94,6 +99,13 @@ class LineChanges:
 
 def is_of_a_line(rules: CheckedRules, change: Change) -> bool:
     return "." in change.target.text and change.target.text not in rules.values
+
+
+def _main_effect(entry: Entry) -> Scalar | None:
+    """Its own, or else that of its only trigger."""
+    node, triggers = entry.node, entry.node.mapping("when")
+    only = [triggers.scalar(key) or triggers.mapping(key).scalar("do") for key in triggers.values]
+    return node.scalar("resolve") or node.scalar("do") or (only[0] if len(only) == 1 else None)
 
 
 def _uses_chance(term: Term) -> bool:

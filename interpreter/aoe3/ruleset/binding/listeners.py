@@ -19,8 +19,7 @@ from aoe3.ruleset.reading.nodes import Mapping, Scalar
 
 def attach_listeners(checker: FieldChecker, entry: Entry) -> None:
     triggers = entry.node.mapping("when")
-    # The older ones are checked first, so that their tests keep their numbers when a variant adds a trigger.
-    for key in sorted(triggers.values, key=lambda key: (checker.rules.layers.layer_of(triggers.keys[key]), key)):
+    for key in sorted(triggers.values):
         long_form = triggers.mapping(key)
         if effect := triggers.scalar(key) or long_form.scalar("do"):
             for moment in long_form.scalars("event") or [Scalar(key, triggers.keys[key])]:
@@ -136,10 +135,7 @@ def _attach_change(checker: FieldChecker, entry: Entry, key: str, name: Scalar, 
 
 
 def _add(routine: Routine, timing: str, listener: Listener, scope: Scope) -> None:
-    listeners = routine.listeners.setdefault(timing, [])
-    # An entry's triggers run in the order of their ids.
-    later = [each for each in listeners if each.entry is listener.entry and each.id > listener.id and not each.term]
-    listeners.insert(len(listeners) - len(later), listener)
+    routine.listeners.setdefault(timing, []).append(listener)
     routine.size = max(routine.size, scope.size)
 
 

@@ -2,7 +2,7 @@
 
 from aoe3.common.faults import fault
 from aoe3.engine.game import position_of
-from aoe3.engine.inspect import NumberedSpace, Place, Position, Thing, verb_of, whereabouts
+from aoe3.engine.inspect import NumberedSpace, OpenChoice, Place, Position, Thing, verb_of, whereabouts
 from aoe3.ruleset.entries import THING_SECTIONS
 from aoe3.scenarios.matching.matcher import StepGroup
 from aoe3.scenarios.matching.step_words import signs_in
@@ -86,9 +86,14 @@ def _passes(play: Playthrough, player: Thing) -> None:
     """Declines, or else takes a free action with that verb. As the first action it starts the placing."""
     if not play.pass_forced(lambda choice: choice.player is player):
         play.begin_placing()
-    choice = play.pass_forced(lambda choice: choice.player is player)
-    actions = choice.free_actions() if choice and None not in choice.options else ()
-    play.answer(player, "pass" if any(verb_of(each.action) == "pass" for each in actions) else DECLINE)
+    choice = play.pass_forced(
+        lambda choice: choice.player is player and (None in choice.options or _has_action_to_pass(choice))
+    )
+    play.answer(player, "pass" if choice and _has_action_to_pass(choice) else DECLINE)
+
+
+def _has_action_to_pass(choice: OpenChoice) -> bool:
+    return None not in choice.options and any(verb_of(each.action) == "pass" for each in choice.free_actions())
 
 
 @WHEN_STEPS.add(
