@@ -88,6 +88,7 @@ def test_games_that_fail_stop_training_but_not_adapting(brief):
         tuning.trained_weights(rules, 2, seed=0)
 
 
+@pytest.mark.long
 def test_the_seed_decides_the_weights_and_not_the_workers(cache):
     rules, alone = rules_with(BRIEF_GAME), retuned()
     shutil.rmtree(cache)

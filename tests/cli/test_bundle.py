@@ -101,6 +101,7 @@ def test_it_opens_after_a_saved_game_that_holds_its_text(packed):
     assert money_under(packed) == 20
 
 
+@pytest.mark.long
 def test_its_scenarios_run_as_they_did_for_their_author(packed):
     assert find_files([packed]) == find_files(packed / name for name in read_bundle(packed).scenarios)
     assert run_forked("test", "--variant", packed).stdout.strip() == "4 passed, 0 failed"

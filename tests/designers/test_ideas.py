@@ -34,6 +34,7 @@ def installed(tmp_path_factory):
     return str(target)
 
 
+@pytest.mark.long
 def test_an_installed_plugin_acts_only_where_it_is_named(installed, tmp_path):
     (tmp_path / "coast.yaml").write_text("plugins: [lighthouse]")
     story = """

@@ -64,6 +64,7 @@ def test_names_stay_text_in_the_terminal_the_page_its_charts_and_the_spreadsheet
     assert [row["name"] for row in rows] == [NAMES[0], NAMES[1], "'=HYPERLINK(\"x\");'@SUM(1)", NAMES[3]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("words", "heading"),
     [

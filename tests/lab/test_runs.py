@@ -234,6 +234,7 @@ def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(long_run, tmp_path
     wait_until(lambda: all(map(is_gone, children)))
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name == "nt", reason="needs a process group")
 def test_workers_end_with_a_parent_that_is_killed(long_run):
     parent, children = long_run

@@ -72,6 +72,7 @@ def test_a_simulation_takes_plugins_to_its_workers(plugin):
     assert json.loads(done.stdout)["games"] == 4, done.stderr
 
 
+@pytest.mark.long
 def test_a_spawned_process_needs_no_access_to_the_plugins_file(plugin):
     path = plugin(GAMBLE)
     rules = aoe3.load_rules(plugins=[*PLUGINS, path])

@@ -115,6 +115,7 @@ def test_without_backs_only_one_side_is_printed():
     assert len(pages([card("england", "nations")])) == len(pages([card("navy")], backs=False)) == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("size", "grid"), [("card", (63, 88, 3, 3)), ("square", (44, 44, 4, 6))])
 def test_hard_texts_stay_whole_and_inside_their_frames(size, grid):
     chosen = choose_cards(rules_with(HARD_TEXTS))
@@ -153,6 +154,7 @@ def test_a_preview_has_the_shape_of_its_card_and_the_colour_of_its_age():
     assert picture.getpixel((30, 30)) == (0x87, 0x40, 0x4A)
 
 
+@pytest.mark.long
 def test_decks_keep_to_the_limits_of_tabletop_simulator():
     decks = tabletop_decks(choose_cards(rules_with("buildings: {mill: {name: Mill, age: 1, copies: 70}}")))
     assert [(deck.columns, deck.rows, deck.cards) for deck in decks] == [(10, 7, 69), (2, 2, 1)]

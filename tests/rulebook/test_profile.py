@@ -1,3 +1,5 @@
+import pytest
+
 import aoe3
 from aoe3.engine.inspect import inspect, say
 from aoe3.rulebook.finder import all_rules, find
@@ -96,6 +98,7 @@ def test_set_paths_include_the_numbers_that_a_rule_reads():
     assert profile_of("training_cost")["set"] == {"boxes.specialists.named_spaces.training.numbers.fee": 5}
 
 
+@pytest.mark.long
 def test_every_set_path_can_be_set_to_its_value():
     inspector = inspect(aoe3.load_rules())
     paths = {path: value for entry in all_rules(inspector) for path, value in profile(inspector, entry)["set"].items()}

@@ -41,6 +41,7 @@ def only_our_errors():
         assert str(error)
 
 
+@pytest.mark.long
 @settings(max_examples=1500)
 @given(st.data())
 def test_the_effect_parser_and_checker(data):

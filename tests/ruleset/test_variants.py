@@ -16,6 +16,7 @@ def round_of(rules):
     return [stage.id for stage in inspect(rules).round_stages]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pair", list(combinations(HOUSE_RULES, 2)), ids="+".join)
 def test_shipped_variants_stack_or_say_that_they_cannot(pair):
     if pair in CANNOT_STACK:

@@ -57,6 +57,7 @@ def until_red_is_asked(games):
     return games[: asked[-1] + 1]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [0, 3])
 @pytest.mark.parametrize("name", LAYERS)
 def test_the_terminal_shows_the_same(name, seed, terminal):
@@ -66,6 +67,7 @@ def test_the_terminal_shows_the_same(name, seed, terminal):
     assert one == other
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("seed", "seats"), [(0, TOGETHER), (1, ALONE)])
 @pytest.mark.parametrize("name", LAYERS)
 def test_the_server_sends_the_same(name, seed, seats, tmp_path):

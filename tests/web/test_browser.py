@@ -129,6 +129,7 @@ def test_a_variant_with_a_new_box_and_no_hints_is_drawn_and_played(serve, browse
         expect(page.locator(box("On the table")).get_by_role("group", name="market")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_rule_edit_arrives_and_a_fault_names_its_line(serve, browse, write):
     server = serve(variants=[write("mine.yaml", "settings: {seat_bonus: 0}")])
     with browse(server, server.start(PEOPLE).id) as page:
@@ -249,6 +250,7 @@ def test_text_from_rule_files_stays_text(serve, browse, write):
         assert page.locator("img").count() == 0
 
 
+@pytest.mark.long
 def test_a_late_game_for_six_with_all_expansions_fits_a_laptop_screen_and_half_of_one_in_german(server, browse):
     visit = server.start(["person"] * 6, ["six-players", *EXPANSIONS])
     server.play_until(visit, lambda game: game.round == 8 and game.stage == "colonist_dock")
@@ -310,6 +312,7 @@ def test_tiles_are_readable_where_they_lie_and_a_click_on_one_does_what_is_meant
     assert server.game(visit).moves[-1].words == "Peru"
 
 
+@pytest.mark.long
 def test_a_peek_and_the_log_stay_open_and_a_lost_click_is_told(serve, browse, write):
     server = serve(variants=[str(FILES / "secret-cards.yaml"), write("isles.yaml", TOUCHING)])
     visit = server.start(["person", "person", "random"])

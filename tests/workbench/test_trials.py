@@ -197,6 +197,7 @@ SOUND = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", SOUND.values(), ids=SOUND)
 def test_there_is_no_false_alarm(variant):
     assert [each for each in findings(variant) if each.severity == "fault" or "trial" in each.message] == []

@@ -98,6 +98,7 @@ def excerpts():
         yield from (head + scenario for scenario in scenarios)
 
 
+@pytest.mark.long
 @settings(max_examples=100)
 @given(st.sampled_from(list(excerpts())).flatmap(mutations))
 def test_a_mutated_file_runs_or_is_told_a_fault_with_its_line(verdict, text):
@@ -105,6 +106,7 @@ def test_a_mutated_file_runs_or_is_told_a_fault_with_its_line(verdict, text):
     assert not told or told.partition(":")[2][:1].isdigit(), told
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("text", "words"),
     [
