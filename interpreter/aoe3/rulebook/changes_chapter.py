@@ -20,8 +20,18 @@ from aoe3.ruleset.recipe import variant_id
 
 # These serve the program, and mean nothing at a real table.
 _UNPLAYED_SECTIONS = {"steps", "advice", "styles", "metrics"}
-_UNPLAYED_FIELDS = {"display", "features", "source", "also_called", "plural", "order", "prompt", "missing", "reason"}
-_UNPLAYED_FIELDS |= {"each_copy"}
+_UNPLAYED_FIELDS = {
+    "display",
+    "features",
+    "source",
+    "also_called",
+    "plural",
+    "order",
+    "prompt",
+    "missing",
+    "reason",
+    "each_copy",
+}
 # A change to one of these is listed even if the rule's text changes too, since texts seldom mention them.
 _FACTS = {"name", "age", "copies", "spaces", "before", "after", "keeps_figures"}
 

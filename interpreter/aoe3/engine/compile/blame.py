@@ -58,9 +58,10 @@ class Blame:
         passed_in = trace.back_from(each.location for each in stack[1:])
         changes = [entry for entry in changes if entry[3].id in trace.values and is_users(entry[2].location)]
         stores = set(trace.stores)
+        changed_lines = {each.location for each in self._checked.changed_lines}
         found = [
             *(self._endless(trace) if c[CHOICES] > _ENDLESS_GAME else ()),
-            *(each for each in read if each.location in {x.location for x in self._checked.changed_lines}),
+            *(each for each in read if each.location in changed_lines),
             *(_changed(entry) for entry in changes if _turned_negative(*entry[4:6])),
             *(Contribution(each.location, "This line calls on it.") for each in stack if is_users(each.location)),
             *map(_changed, changes),

@@ -55,11 +55,8 @@ def over_figures(source: Compute, item: int, body: int, then: int) -> Loop:
     waiting = item + 1
 
     def begin(c: Cells, v: Frame) -> int:
-        figures = source(c, v)
-        if not figures:
-            return then
-        v[item], *v[waiting] = figures
-        return body
+        v[waiting] = source(c, v)
+        return advance(c, v)
 
     def advance(c: Cells, v: Frame) -> int:
         figures = v[waiting]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoe3.ruleset.binding.changed_numbers import numbers_of
-from aoe3.ruleset.checked_rules import DECLINED, CheckedRules
+from aoe3.ruleset.checked_rules import DECLINED, CheckedRules, Routine
 from aoe3.ruleset.happenings import EVENTS, VALUES, VERBS, Family
 from aoe3.ruleset.plugin_code.discovery import installed_plugins, shipped_plugins
 from aoe3.ruleset.reading.nodes import Mapping
@@ -62,9 +62,12 @@ def names_of_sort(sort: str, rules: CheckedRules, typed: str) -> Iterator[Named]
             yield from (Named(entry.id, entry.name(), entry.path) for entry in rules.sections.get(sort, ()))
 
 
+def _declared(rules: CheckedRules) -> list[Routine]:
+    return [each for each in (*rules.routines.values(), *rules.actions.values()) if not each.is_implied]
+
+
 def _moments(rules: CheckedRules) -> Iterator[Named]:
-    declared = [each for each in (*rules.routines.values(), *rules.actions.values()) if not each.is_implied]
-    for routine in sorted(declared, key=lambda each: each.signature.kind != "event"):
+    for routine in sorted(_declared(rules), key=lambda each: each.signature.kind != "event"):
         for timing in [""] if routine.signature.kind == "event" else ["before ", "after ", "instead of "]:
             yield Named(timing + routine.entry.id, str(routine.signature), routine.entry.path)
     yield from _phrases(rules, EVENTS)
@@ -77,7 +80,7 @@ def _moments(rules: CheckedRules) -> Iterator[Named]:
 def _during(rules: CheckedRules, typed: str) -> Iterator[Named]:
     """Once a phrase is typed, each rule that it could go on `during`."""
     if phrase := _BEFORE_DURING.match(typed):
-        for routine in (each for each in (*rules.routines.values(), *rules.actions.values()) if not each.is_implied):
+        for routine in _declared(rules):
             yield Named(f"{phrase[1]} during {routine.entry.id}", str(routine.signature), routine.entry.path)
 
 
