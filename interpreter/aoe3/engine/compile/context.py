@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from aoe3.common.limits import CALL_DEPTH
 from aoe3.common.source import Location
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.listener_order import Gather
@@ -14,10 +15,10 @@ from aoe3.engine.compile.secrecy import Secrecy
 from aoe3.engine.compile.values import Values
 from aoe3.engine.compile.watchers import Watchers
 from aoe3.engine.plugins.hooks import Hooks
-from aoe3.engine.runtime.cells import FRAME, Cells, Frame, Instruction, Trouble
+from aoe3.engine.runtime.cells import CALLER, DEPTH, FRAME, Cells, Frame, Instruction, Trouble
 from aoe3.engine.runtime.choices import Choice, Spots
 from aoe3.engine.runtime.components import Components
-from aoe3.engine.runtime.machine import Machine, new_frame
+from aoe3.engine.runtime.machine import Machine, too_deep
 from aoe3.engine.runtime.things import Site, Thing
 from aoe3.language.terms import Term
 from aoe3.ruleset.checked_rules import CheckedRules, Formula, Routine
@@ -80,26 +81,32 @@ class CompileContext:
         if not self.acts(name):
             return lambda c, v: then
         routine = self.checked.routines[name]
-        entry, size = self.entries[routine], routine.size
-        frame = self.formulas.frame(args, size)
-        jump = ~entry
+        frame, jump = self.formulas.frame(args, routine.size, (0, then, None)), ~self.entries[routine]
 
         def call(c: Cells, v: Frame) -> int:
-            c[FRAME] = new_frame(frame(c, v), size, v, then)
+            c[FRAME] = inner = frame(c, v)
+            inner[DEPTH] = depth = v[DEPTH] + 1
+            inner[CALLER] = v
+            if depth > CALL_DEPTH:
+                raise too_deep()
             return jump
 
         if routine not in self.openers:
             return call
         opener, owner = self.openers[routine], len(routine.signature.parameters)
+        waiting, this = owner + 1, owner + 2
 
         def announce(c: Cells, v: Frame) -> int:
             """Most events set off no trigger, and then need no frame."""
-            values = frame(c, v)
-            triggers = opener[0](c, values)
+            inner = frame(c, v)
+            triggers = opener[0](c, inner)
             if not triggers:
                 return then
-            (first, values[owner], values[owner + 2]), *values[owner + 1] = triggers
-            c[FRAME] = new_frame(values, size, v, then)
+            first, inner[owner], inner[this] = triggers[0]
+            inner[DEPTH] = depth = v[DEPTH] + 1
+            c[FRAME], inner[waiting], inner[CALLER] = inner, triggers[1:], v
+            if depth > CALL_DEPTH:
+                raise too_deep()
             return ~first
 
         return announce

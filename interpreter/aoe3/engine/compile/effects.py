@@ -4,11 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import assert_never
 
+from aoe3.common.limits import NUMBER
 from aoe3.common.source import Location
 from aoe3.engine.compile import figure_effects, loops, transfers
+from aoe3.engine.compile.cell_tests import CellTest
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.figure_effects import FigureEffect
 from aoe3.engine.compile.lists import is_short
+from aoe3.engine.compile.operands import cell_of, offset_of, variable_of
+from aoe3.engine.compile.placements import lower_placing, place_and_pass_on
 from aoe3.engine.compile.probes import probed
 from aoe3.engine.compile.questions import lower_choice
 from aoe3.engine.compile.secrecy import RuleSecrets, lower_secret_marker
@@ -49,6 +53,7 @@ class Effects:
         self.lower = self.context.formulas.lower
         self.pile = self.context.formulas.pile
         self._forks: dict[Instruction, int] = {}  # where each goes if its test holds
+        self._placings: dict[Instruction, tuple[Site, int, int]] = {}  # with each one's slot, and where it goes on
         self._secrets = RuleSecrets(self.context.secrecy, self.components, self.context.formulas, self.rule)
 
     def block(self, statements: s.Statements, then: int) -> int:
@@ -169,6 +174,10 @@ class Effects:
         context, machine, question = self.context, self.machine, choose.question
         body, otherwise = self._body(choose, site, then), self.block(choose.otherwise, then)
         declined = context.narrator.on_leaving(machine, choose, site, otherwise)
+        if choose.options is None:
+            place = lower_placing(site, question.slot + 1, body)
+            self._placings[place] = site, question.slot + 1, body
+            body = machine.emit(place, site)
         ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, body, declined)
         if context.acts(event := context.choices[-1].id + DECLINED):
             heard = machine.emit(
@@ -182,17 +191,26 @@ class Effects:
         source, again = self.lower(loop.source), self.machine.reserve()
         body = self.block(loop.body, again)
         lower = loops.over_figures if loop.source.type.item is t.FIGURE else loops.over_items
-        begin, advance = lower(source, loop.slot, body, then)
+        kept_in = cell_of(self.components, loop.source)
+        begin, advance = lower(source, kept_in, loop.slot, body, then)
         self.machine.emit(advance, site, again)
         # The body must be the bare `if`, with nothing around it that notes or probes.
         holds = self._forks.get(self.machine.code[body]) if is_short(loop.source) else None
         match loop.body:
             case [s.If(otherwise=[], test=test)] if holds and lower is loops.over_items:
-                cell, rest = self.context.formulas.lists.filters.split(test, loop.slot)
+                cell, other_than, rest = self.context.formulas.lists.filters.split(test, loop.slot)
                 if cell:
-                    quick = loops.over_those_that_pass(source, loop.slot, cell, body if rest else holds, then)
+                    first = body if rest or other_than is not None else holds
+                    quick = loops.over_those_that_pass(source, kept_in, loop.slot, cell, first, then)
                     self.machine.short_cuts |= zip((begin, advance), quick, strict=True)
+                    self._pass_on_after_placing(loop.slot, cell, first, again)
         return begin
+
+    def _pass_on_after_placing(self, item: int, cell: CellTest, first: int, again: int) -> None:
+        """If a placement is the last thing that a turn of the loop does, it can begin the next turn itself."""
+        for place, (site, slot, then) in self._placings.items():
+            if self.machine.past_jumps(then) == again and not cell.start and not cell.is_empty:
+                self.machine.short_cuts[place] = place_and_pass_on(site, slot, item, cell, first, again)
 
     def _return_point(self, call: s.RunRoutine | s.AnnounceTo, site: Site, then: int) -> int:
         point = return_point(then, site, {n: arg.slot for n, arg in enumerate(call.args) if isinstance(arg, Local)})
@@ -217,9 +235,11 @@ class Effects:
     def _move_tiles(self, statement: s.MoveTiles, site: Site, then: int) -> Instruction:
         tiles, is_list = self.lower(statement.tiles), statement.tiles.type.item is not None
         source, destination = self.pile(statement.source), self.pile(statement.destination)
+        slot = variable_of(statement.tiles)
 
         def move_tiles(c: Cells, v: Frame) -> int:
-            moved = tiles(c, v) if is_list else (tiles(c, v),)
+            moved = tiles(c, v) if slot is None else v[slot]
+            moved = moved if is_list else (moved,)
             mutations.move_tiles(c, site, moved, source(c, v), destination(c, v))
             return then
 
@@ -246,8 +266,6 @@ class Effects:
         if isinstance(target, Stored) and target.store in self.context.secrecy.stores:
             return lower_secret_marker(self.components, self.context.formulas, assign, site, then)
         value = self.lower(assign.value) if isinstance(target, Local) else self.context.formulas.or_blank(assign.value)
-        if isinstance(assign.value, Sum):
-            value = _bounded(value)
         if isinstance(target, Local):
             slot = target.slot
 
@@ -255,9 +273,22 @@ class Effects:
                 v[slot] = value(c, v)
                 return then
 
-            return set_variable
+            def set_to_sum(c: Cells, v: Frame) -> int:
+                number = value(c, v)
+                v[slot] = number if abs(number) <= NUMBER else mutations.bounded(number)
+                return then
+
+            return set_to_sum if isinstance(assign.value, Sum) else set_variable
         marker, offset = self.components.stores.get(target.store), self.components.offsets[target.store]
         holder_of = self.lower(target.holder) if target.holder else None
+        if marker and (where := offset_of(self.components, target)):
+            variable = where[0]
+
+            def set_own_marker(c: Cells, v: Frame) -> int:
+                mutations.set_marker(c, site, marker, v[variable], v[variable].base + offset, value(c, v))
+                return then
+
+            return set_own_marker
 
         def set_marker(c: Cells, v: Frame) -> int:
             holder = holder_of(c, v) if holder_of else None
@@ -293,7 +324,3 @@ def _acting(instruction: Instruction, site: Site) -> Instruction:
         return following
 
     return acting
-
-
-def _bounded(number: Compute) -> Compute:
-    return lambda c, v: mutations.bounded(number(c, v))

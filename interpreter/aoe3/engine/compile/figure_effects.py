@@ -7,6 +7,7 @@ from typing import assert_never
 
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.losses import removal_verbs
+from aoe3.engine.compile.operands import variable_of
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
@@ -16,7 +17,7 @@ from aoe3.engine.runtime.places import Figure, Figures, GoneFigure, Place
 from aoe3.engine.runtime.things import Site, Thing
 from aoe3.language import statements as s
 from aoe3.language import types as t
-from aoe3.language.terms import Constant, Local, Term, TheHand
+from aoe3.language.terms import Constant, Local, TheHand
 from aoe3.ruleset.checked_rules import ENTERED
 from aoe3.ruleset.happenings import FIGURE_SLOT
 
@@ -90,10 +91,11 @@ class FigureEffect:
     def _move(self, statement: s.MoveFigures) -> Instruction:
         figures, place = self.context.formulas.lower_all((statement.figures, statement.place))
         announce, slot, site = self._announce_entry(statement), statement.slot, self.site
-        variable = _variable(statement.figures)
+        variable, destination = variable_of(statement.figures), variable_of(statement.place)
 
         def move_one(c: Cells, v: Frame) -> int:
-            to, old = place(c, v), figures(c, v)
+            to = place(c, v) if destination is None else v[destination]
+            old = figures(c, v) if variable is None else v[variable]
             if type(old) is GoneFigure:
                 return self.then
             new = v[slot] = mutations.move_figure(c, site, old, to).alone
@@ -117,21 +119,21 @@ class FigureEffect:
         event = context.checked.routines[ENTERED]
         entry, size = context.entries[event], event.size
         at, slot = context.machine.reserve(), statement.slot
-        again = return_point(at, self.site)
+        again, done = return_point(at, self.site), return_point(then, self.site)
 
         def announce(c: Cells, v: Frame) -> int:
             waiting = v[slot]
             if not waiting or waiting[0].place.type is not t.REGION:
                 return then
             v[slot] = waiting[1:]
-            c[FRAME] = new_frame([waiting[0].owner, waiting[0].place], size, v, again)
+            c[FRAME] = new_frame([waiting[0].owner, waiting[0].place], size, v, again if v[slot] else done)
             return ~entry
 
         return context.machine.emit(announce, self.site, at)
 
     def _promote(self, statement: s.Promote) -> Instruction:
         subject, site, then = self.context.formulas.lower(statement.what), self.site, self.then
-        variable = _variable(statement.what)
+        variable = variable_of(statement.what)
 
         def promote(c: Cells, v: Frame) -> int:
             first = subject(c, v)
@@ -146,7 +148,7 @@ class FigureEffect:
 
     def _remove(self, statement: s.RemoveFigures) -> Instruction:
         figures, site, then = self.context.formulas.as_list(statement.figures), self.site, self.then
-        variable, replacement = _variable(statement.figures), self.context.losses.replacement
+        variable, replacement = variable_of(statement.figures), self.context.losses.replacement
         waiting, _, done = _slots(statement)
         act_instead = self._act_instead(statement) if self.context.losses.replacements and not self.quiet else None
 
@@ -174,7 +176,7 @@ class FigureEffect:
 
     def _act_instead(self, statement: s.RemoveFigures) -> int:
         """Runs a trigger in the place of each loss that was held back. The line's variable learns what came of them."""
-        machine, site, variable = self.context.machine, self.site, _variable(statement.figures)
+        machine, site, variable = self.context.machine, self.site, variable_of(statement.figures)
         waiting, at_hand, done = _slots(statement)
         at = machine.reserve()
 
@@ -211,7 +213,7 @@ class FigureEffect:
 
     def _replace(self, statement: s.ReplaceFigures) -> Instruction:
         figures, kind = self.context.formulas.as_list(statement.figures), self.context.formulas.lower(statement.kind)
-        variable, site, then = _variable(statement.figures), self.site, self.then
+        variable, site, then = variable_of(statement.figures), self.site, self.then
 
         def replace(c: Cells, v: Frame) -> int:
             old, what = figures(c, v), kind(c, v)
@@ -235,10 +237,6 @@ class FigureEffect:
 
 def _slots(statement: s.RemoveFigures) -> range:
     return range(statement.slot, statement.slot + 3)
-
-
-def _variable(term: Term) -> int | None:
-    return term.slot if isinstance(term, Local) else None
 
 
 def _without(named: Figures, removed: Figures) -> Iterator[Figure]:

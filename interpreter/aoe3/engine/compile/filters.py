@@ -7,90 +7,60 @@ The loop reads that cell itself, so an item that fails there costs no call. Of a
 from collections.abc import Callable, Sequence
 from itertools import compress, repeat
 from operator import attrgetter, eq, itemgetter, not_
-from typing import Any, NamedTuple
+from typing import Any
 
+from aoe3.engine.compile.cell_tests import CellTest, CellTests, Split
 from aoe3.engine.runtime.cells import Cells, Compute, Frame
 from aoe3.engine.runtime.components import Components
-from aoe3.engine.runtime.places import Pool
 from aoe3.language import types as t
-from aoe3.language.terms import (
-    Attribute,
-    BuiltInCall,
-    Compare,
-    Constant,
-    Local,
-    Logic,
-    Loop,
-    Select,
-    Stored,
-    Term,
-    TheHand,
-)
+from aoe3.language.terms import Attribute, Compare, Constant, Local, Logic, Loop, Term
 
 SHORT_LIST = 16  # a longer one counts against the work budget
 
 
-class CellTest(NamedTuple):
-    """An item's cell is its offset plus any `start`. The item passes if the cell `is_empty`, or else if it is not."""
-
-    offsets: dict[Any, int]
-    start: Compute | None = None
-    is_empty: bool = False
-
-
 class Filters:
+    """`parts_of` gives the tests that an `and` consists of."""
+
     def __init__(
-        self, components: Components, lower: Callable[[Term], Compute], test: Callable[[Term], Compute]
+        self,
+        components: Components,
+        lower: Callable[[Term], Compute],
+        test: Callable[[Term], Compute],
+        parts_of: Callable[[Term], list[Term]],
     ) -> None:
-        self._components, self._lower, self._lower_test = components, lower, test
+        self._lower, self._lower_test, self._parts_of = lower, test, parts_of
+        self._cell_tests = CellTests(components, lower)
+
+    def split(self, test: Term, item: int) -> Split:
+        return self._cell_tests.split(self._parts_of(test), item)
 
     def all_that_pass(self, loop: Loop, source: Compute) -> Compute:
-        (cell, rest), slot = self.split(loop.body, loop.slot), loop.slot
-        if cell is None:
-            return self._with_field(loop, source) or _all_that_pass(source, self._lower_test(loop.body), slot)
-        test = self._lower_test(rest) if rest else None
-        if candidates := self._at_once(loop, cell):
-            return _all_that_pass(candidates, test, slot) if test else lambda c, v: tuple(candidates(c, v))
-        offsets, start, is_empty = cell
-
-        def where(c: Cells, v: Frame) -> Any:
-            kept, first = [], start(c, v) if start else 0
-            for item in source(c, v):
-                if (not c[first + offsets[item]]) is is_empty:
-                    v[slot] = item
-                    if test is None or test(c, v):
-                        kept.append(item)
-            return tuple(kept)
-
-        return where
+        items, split = self._candidates(loop, source)
+        test = self._all_hold(split.rest)
+        if split.cell:
+            return _all_by_cell(items, split.cell, split.other_than, test, loop.slot)
+        if test:
+            return self._with_field(loop, source) or _all_that_pass(items, test, loop.slot)
+        return lambda c, v: tuple(items(c, v))
 
     def any_passes(self, loop: Loop, source: Compute) -> Compute:
-        (cell, rest), slot = self.split(loop.body, loop.slot), loop.slot
-        if cell is None:
-            return _any_passes(source, self._lower_test(loop.body), slot)
-        test = self._lower_test(rest) if rest else None
-        if candidates := self._at_once(loop, cell):
-            return _any_passes(candidates, test, slot) if test else lambda c, v: any(candidates(c, v))
-        offsets, start, is_empty = cell
+        items, split = self._candidates(loop, source)
+        test = self._all_hold(split.rest)
+        if split.cell:
+            return _any_by_cell(items, split.cell, split.other_than, test, loop.slot)
+        return _any_passes(items, test, loop.slot) if test else lambda c, v: any(items(c, v))
 
-        def any_passes(c: Cells, v: Frame) -> bool:
-            first = start(c, v) if start else 0
-            for item in source(c, v):
-                if (not c[first + offsets[item]]) is is_empty:
-                    v[slot] = item
-                    if test is None or test(c, v):
-                        return True
-            return False
+    def _candidates(self, loop: Loop, source: Compute) -> tuple[Compute, Split]:
+        """The items to go through, and what is left to ask of each."""
+        split = self.split(loop.body, loop.slot)
+        if split.cell and split.other_than is None and (candidates := self._at_once(loop, split.cell)):
+            return candidates, self._cell_tests.split(split.rest, loop.slot)
+        return source, split
 
-        return any_passes
-
-    def split(self, test: Term, item: int) -> tuple[CellTest | None, Term | None]:
-        """The cell that the test begins with, and what it goes on to ask."""
-        tests = test.operands if isinstance(test, Logic) and test.word == "and" else (test,)
-        # Comparing two variables can neither fail nor roll, so it may as well come second.
-        first = next((each for each in tests if not _compares_variables(each)), test)
-        rest = tuple(each for each in tests if each is not first)
-        return self._cell_tested(first, item), Logic(t.TRUTH, "and", rest) if len(rest) > 1 else next(iter(rest), None)
+    def _all_hold(self, tests: list[Term]) -> Compute | None:
+        if len(tests) > 1:
+            return self._lower_test(Logic(t.TRUTH, "and", tuple(tests)))
+        return self._lower_test(tests[0]) if tests else None
 
     def _at_once(self, loop: Loop, test: CellTest) -> Compute | None:
         """The items of a fixed list whose cell passes, as an iterator."""
@@ -98,15 +68,15 @@ class Filters:
             return None
         if loop_depth(loop.body) > 1:
             return None  # its items must be charged for
-        items, start = self._lower(loop.source)([], []), test.start
+        items, start, variable = self._lower(loop.source)([], []), test.start, test.variable
         offsets = [test.offsets[item] for item in items]
         if start is None:
             cells = itemgetter(*offsets)
             if test.is_empty:
                 return lambda c, v: compress(items, map(not_, cells(c)))
             return lambda c, v: compress(items, cells(c))
-        by_start = _Getters(offsets)
-        return None if test.is_empty else lambda c, v: compress(items, by_start[start(c, v)](c))
+        getters = _Getters(offsets, start)
+        return None if test.is_empty else lambda c, v: compress(items, getters[v[variable]](c))
 
     def _with_field(self, loop: Loop, source: Compute) -> Compute | None:
         """For `it == good` and `it.age == age`."""
@@ -119,37 +89,45 @@ class Filters:
                     return _with_value(source, attrgetter(left.name), wanted_of)
         return None
 
-    def _cell_tested(self, test: Term, item: int) -> CellTest | None:
-        components = self._components
-        match test:
-            case Logic(word="not", operands=[inner]):
-                cell = self._cell_tested(inner, item)
-                return cell and cell._replace(is_empty=not cell.is_empty)
-            case BuiltInCall(name="any", args=[Select() | Stored() as inner]):
-                return self._cell_tested(inner, item)
-            case Stored(holder=Local(slot=holder), store=store) if holder == item and store.of in (t.PLAYER, t.REGION):
-                return CellTest(dict(zip(components.holders(store), components.slots(store), strict=True)))
-            case Select(kind=None, owner=Local(slot=player), pool=Local(slot=region, type=t.REGION)):
-                if region == item:
-                    slots = {place: place.slot for place in components.places if place.type is t.REGION}
-                    return CellTest(slots, lambda c, v: v[player].index)
-                if player == item:
-                    return CellTest({each: each.index for each in components.players}, lambda c, v: v[region].slot)
-            case Select(kind=None, owner=Local(slot=player), pool=Constant() | TheHand() as pool) if player == item:
-                place = self._lower(pool)([], [])
-                if isinstance(place, Pool) and not place.named:
-                    return CellTest({each: place.slot_of(each) for each in components.players})
-        return None
+
+class _Getters(dict[Any, Callable[[Cells], Any]]):
+    """For each player or region, what picks the cells at these offsets from its start."""
+
+    def __init__(self, offsets: Sequence[int], start: Callable[[Any], int]) -> None:
+        self._offsets, self._start = offsets, start
+
+    def __missing__(self, thing: Any) -> Callable[[Cells], Any]:
+        return self.setdefault(thing, itemgetter(*(self._start(thing) + offset for offset in self._offsets)))
 
 
-class _Getters(dict[int, Callable[[Cells], Any]]):
-    """For each start, what picks the cells at these offsets from it."""
+def _all_by_cell(source: Compute, cell: CellTest, other_than: int | None, test: Compute | None, slot: int) -> Compute:
+    offsets, start, variable, is_empty = cell
 
-    def __init__(self, offsets: Sequence[int]) -> None:
-        self._offsets = offsets
+    def where(c: Cells, v: Frame) -> Any:
+        kept, first = [], start(v[variable]) if start else 0
+        for item in source(c, v):
+            if (not c[first + offsets[item]]) is is_empty and (other_than is None or item is not v[other_than]):
+                v[slot] = item
+                if test is None or test(c, v):
+                    kept.append(item)
+        return tuple(kept)
 
-    def __missing__(self, start: int) -> Callable[[Cells], Any]:
-        return self.setdefault(start, itemgetter(*(start + offset for offset in self._offsets)))
+    return where
+
+
+def _any_by_cell(source: Compute, cell: CellTest, other_than: int | None, test: Compute | None, slot: int) -> Compute:
+    offsets, start, variable, is_empty = cell
+
+    def any_passes(c: Cells, v: Frame) -> bool:
+        first = start(v[variable]) if start else 0
+        for item in source(c, v):
+            if (not c[first + offsets[item]]) is is_empty and (other_than is None or item is not v[other_than]):
+                v[slot] = item
+                if test is None or test(c, v):
+                    return True
+        return False
+
+    return any_passes
 
 
 def _all_that_pass(source: Compute, test: Compute, slot: int) -> Compute:
@@ -185,10 +163,6 @@ def _with_value(source: Compute, field: Callable[[Any], Any] | None, wanted_of: 
 
 def _is_slot(term: Term, slot: int) -> bool:
     return isinstance(term, Local) and term.slot == slot
-
-
-def _compares_variables(test: Term) -> bool:
-    return isinstance(test, Compare) and isinstance(test.left, Local) and isinstance(test.right, Local)
 
 
 def loop_depth(term: Term) -> int:

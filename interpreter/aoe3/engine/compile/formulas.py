@@ -6,10 +6,12 @@ comparison with a constant, have closures of their own that save one.
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, TypeGuard, assert_never
+from typing import Any, assert_never
 
+from aoe3.common.limits import NUMBER
 from aoe3.engine.compile.figure_queries import compare_count, count_of, select
 from aoe3.engine.compile.lists import Lists
+from aoe3.engine.compile.operands import cell_of, offset_of, variable_of, variables_of
 from aoe3.engine.compile.stores import lower_store
 from aoe3.engine.compile.tile_queries import TileQuery
 from aoe3.engine.runtime import mutations
@@ -51,7 +53,7 @@ class Formulas:
         self._call = call
         self._inlined = inlined
         self._call_for_any = call_for_any
-        self.lists = Lists(components, self.lower, self.test)
+        self.lists = Lists(components, self.lower, self.test, self._parts_of)
 
     def lower(self, term: Term) -> Compute:
         term = self._inlined(term)
@@ -116,6 +118,9 @@ class Formulas:
         if all(isinstance(item, Constant) for item in items):
             values = tuple(item([], []) for item in self.lower_all(items))
             return lambda c, v: values
+        if len(items) > 1 and (slots := variables_of(items)):
+            variables = operator.itemgetter(*slots)
+            return lambda c, v: variables(v)
         match self.lower_all(items):
             case [one, two]:
                 return lambda c, v: (one(c, v), two(c, v))
@@ -139,7 +144,7 @@ class Formulas:
             return self._any_of(term.args[0])
         if not isinstance(term, terms.Logic):
             return self.lower(term)
-        operands = self._all_of(term.operands) if term.word == "and" else term.operands
+        operands = self._parts_of(term) if term.word == "and" else term.operands
         match term.word, [self.test(operand) for operand in operands]:
             case "not", [one]:
                 return lambda c, v: not one(c, v)
@@ -157,24 +162,26 @@ class Formulas:
     def _any_of(self, items: Term) -> Compute:
         return (isinstance(items, ValueCall) and self._call_for_any(items)) or self.lists.any_of(items)
 
-    def _all_of(self, tests: Sequence[Term]) -> list[Term]:
+    def _parts_of(self, test: Term) -> list[Term]:
         """The parts of an `and`, with those of any value in it that is an `and` itself."""
-        parts = map(self._inlined, tests)
-        return [each for x in parts for each in (self._all_of(x.operands) if _is_and(x) else [x])]
+        test = self._inlined(test)
+        if isinstance(test, terms.Logic) and test.word == "and":
+            return [part for operand in test.operands for part in self._parts_of(operand)]
+        return [test]
 
-    def frame(self, args: Sequence[Term], size: int) -> Compute:
-        """Works out a call's arguments into a new frame of `size` slots."""
-        padding = [None] * (size - len(args))
-        slots = [arg.slot for arg in args if isinstance(arg, Local)]
-        if len(args) == len(slots) > 1:
-            variables = operator.itemgetter(*slots)
-            return lambda c, v: [*variables(v), *padding]
-        if len(args) == len(slots) == 1:
-            slot = slots[0]
-            return lambda c, v: [v[slot], *padding]
+    def frame(self, args: Sequence[Term], size: int, end: Sequence[object] = ()) -> Compute:
+        """Works out a call's arguments into a new frame of `size` slots, which `end` follows."""
+        padding = [*[None] * (size - len(args)), *end]
+        match variables_of(args):
+            case [a]:
+                return lambda c, v: [v[a], *padding]
+            case [a, b]:
+                return lambda c, v: [v[a], v[b], *padding]
+            case [a, b, d]:
+                return lambda c, v: [v[a], v[b], v[d], *padding]
         match self.lower_all(args):
             case []:
-                return lambda c, v: [*padding]
+                return lambda c, v: padding.copy()
             case [one]:
                 return lambda c, v: [one(c, v), *padding]
             case [one, two]:
@@ -233,25 +240,27 @@ class Formulas:
         return lambda c, v: get(thing(c, v))
 
     def _number(self, term: terms.NumberOf) -> Compute:
-        thing, name = self.lower(term.subject), term.name
+        thing, slot, name = self.lower(term.subject), variable_of(term.subject), term.name
 
         def number(c: Cells, v: Frame) -> Any:
             try:
-                return thing(c, v).numbers[name]
+                return (thing(c, v) if slot is None else v[slot]).numbers[name]
             except KeyError:
                 raise Trouble(f"{thing(c, v)} has no number `{name}`", "Ask only those that have it.") from None
 
         return number
 
     def _computed(self, term: terms.Computed) -> Compute:
-        subject = self.lower(term.subject)
+        if cell := cell_of(self._components, term):
+            return lambda c, v: c[cell]
+        subject, slot = self.lower(term.subject), variable_of(term.subject)
         if term.name == "figures":
             return lambda c, v: subject(c, v).figures(c)
         if term.name == "has_room":
             return lambda c, v: subject(c, v).has_room(c)
 
         def space(c: Cells, v: Frame) -> Any:
-            figure = subject(c, v)
+            figure = subject(c, v) if slot is None else v[slot]
             if figure.place.type is not t.SPACE:
                 raise Trouble(f"the {figure} in {figure.place} stands on no space", "Use `.place` instead.")
             return figure.place
@@ -279,6 +288,8 @@ class Formulas:
             if isinstance(last, Constant):
                 number = last.value if term.signs == ("+",) else -last.value
                 return lambda c, v: head(c, v) + number
+            if term.signs == ("+",) and (slot := variable_of(term.operands[0])) is not None:
+                return lambda c, v: v[slot] + other(c, v)
             if term.signs == ("+",):
                 return lambda c, v: head(c, v) + other(c, v)
             return lambda c, v: head(c, v) - other(c, v)
@@ -288,6 +299,9 @@ class Formulas:
     def _product(self, term: terms.Product) -> Compute:
         head, *rest = self.lower_all(term.operands)
         steps = [(operator.mul if sign == "*" else divide, part) for sign, part in zip(term.signs, rest, strict=True)]
+        if term.signs == ("*",) and isinstance(first := term.operands[0], Constant):
+            factor, counted = first.value, rest[0]
+            return lambda c, v: x if abs(x := factor * counted(c, v)) <= NUMBER else mutations.bounded(x)
         if len(steps) == 1:
             ((operation, other),), bounded = steps, mutations.bounded
             return lambda c, v: bounded(operation(head(c, v), other(c, v)))
@@ -309,6 +323,12 @@ class Formulas:
                 return compare_count(self.lower, counted, compare, number)
             case terms.Attribute(subject=Local(slot=one), name=name), Local(slot=other):
                 return lambda c, v: compare(getattr(v[one], name), v[other])
+            case _, _ if where := offset_of(self._components, term.left):
+                holder, offset = where
+                return lambda c, v: compare(c[v[holder].base + offset], right(c, v))
+            case Local(slot=one), Constant(value=value):
+                known = self._known(value)
+                return lambda c, v: compare(v[one], known)
             case _, Constant(value=value):
                 known = self._known(value)
                 return lambda c, v: compare(left(c, v), known)
@@ -344,11 +364,10 @@ class Formulas:
         if len(args) == 2:
             second = args[1]
             return lambda c, v: run(first(c, v), second(c, v))
+        if len(args) == 3:
+            second, third = args[1:]
+            return lambda c, v: run(first(c, v), second(c, v), third(c, v))
         return lambda c, v: run(*[arg(c, v) for arg in args])
-
-
-def _is_and(term: Term) -> TypeGuard[terms.Logic]:
-    return isinstance(term, terms.Logic) and term.word == "and"
 
 
 def _as_bool(test: Compute) -> Compute:

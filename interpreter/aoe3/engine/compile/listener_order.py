@@ -94,6 +94,8 @@ class ListenerOrder:
                 add_acting(c, player, found)
             return found
 
+        if not lookups and not add_acting and not self._switches:
+            return lambda c, v: always
         if not always and not add_acting and len(lookups) == 1 and by_figure and lookups[0][:2] == (concerned, True):
             return _by_kind(concerned or 0, lookups[0][2])
         if not any(self._components.things[listener.entry] in self._switches for listener, _ in lowered):

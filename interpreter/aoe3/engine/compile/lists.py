@@ -16,9 +16,11 @@ Lower = Callable[[Term], Compute]
 
 
 class Lists:
-    def __init__(self, components: Components, lower: Lower, test: Lower) -> None:
+    def __init__(
+        self, components: Components, lower: Lower, test: Lower, parts_of: Callable[[Term], list[Term]]
+    ) -> None:
         self._components, self._lower = components, lower
-        self.filters = Filters(components, lower, test)
+        self.filters = Filters(components, lower, test, parts_of)
 
     def join(self, term: Join) -> Compute:
         head, *rest = map(self._lower, term.operands)

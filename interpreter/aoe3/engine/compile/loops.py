@@ -1,19 +1,20 @@
 """Lowers `for` to two instructions: one that begins the loop, and one that its last line goes back to.
 
 The item is in the loop's slot, the list in the next, and the position in the list after that.
+The list comes from `source`, unless it lies in a `cell`.
 """
 
-from aoe3.engine.compile.filters import CellTest
+from aoe3.engine.compile.cell_tests import CellTest
 from aoe3.engine.runtime.cells import Cells, Compute, Frame, Instruction
 
 Loop = tuple[Instruction, Instruction]
 
 
-def over_items(source: Compute, item: int, body: int, then: int) -> Loop:
+def over_items(source: Compute, cell: int | None, item: int, body: int, then: int) -> Loop:
     items, position = item + 1, item + 2
 
     def begin(c: Cells, v: Frame) -> int:
-        found = v[items] = source(c, v)
+        found = v[items] = c[cell] if cell else source(c, v)
         if not found:
             return then
         v[item], v[position] = found[0], 1
@@ -29,19 +30,19 @@ def over_items(source: Compute, item: int, body: int, then: int) -> Loop:
     return begin, advance
 
 
-def over_those_that_pass(source: Compute, item: int, test: CellTest, body: int, then: int) -> Loop:
+def over_those_that_pass(source: Compute, cell: int | None, item: int, test: CellTest, body: int, then: int) -> Loop:
     """A short cut for a loop whose one line is an `if`. Each item is tested when its turn comes."""
     items, position = item + 1, item + 2
-    offsets, start, is_empty = test
+    offsets, start, variable, is_empty = test
 
     def begin(c: Cells, v: Frame) -> int:
-        v[items], v[position] = source(c, v), 0
+        v[items], v[position] = c[cell] if cell else source(c, v), 0
         return advance(c, v)
 
     def advance(c: Cells, v: Frame) -> int:
-        index, first = v[position], start(c, v) if start else 0
-        for each in v[items][index:]:
-            index += 1
+        index, found, first = v[position], v[items], start(v[variable]) if start else 0
+        while index < len(found):
+            each, index = found[index], index + 1
             if (not c[first + offsets[each]]) is is_empty:
                 v[item], v[position] = each, index
                 return body
@@ -50,19 +51,22 @@ def over_those_that_pass(source: Compute, item: int, test: CellTest, body: int, 
     return begin, advance
 
 
-def over_figures(source: Compute, item: int, body: int, then: int) -> Loop:
+def over_figures(source: Compute, cell: int | None, item: int, body: int, then: int) -> Loop:
     """It keeps the figures still to come, so that one which is removed meanwhile can drop out."""
     waiting = item + 1
 
     def begin(c: Cells, v: Frame) -> int:
-        v[waiting] = source(c, v)
-        return advance(c, v)
+        figures = c[cell] if cell else source(c, v)
+        if not figures:
+            return then
+        v[item], v[waiting] = figures[0], [*figures[1:]]
+        return body
 
     def advance(c: Cells, v: Frame) -> int:
         figures = v[waiting]
         if not figures:
             return then
-        v[item], *v[waiting] = figures
+        v[item], v[waiting] = figures[0], figures[1:]
         return body
 
     return begin, advance

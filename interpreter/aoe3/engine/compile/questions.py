@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from aoe3.common import limits
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.formulas import Formulas
+from aoe3.engine.compile.operands import variable_of
+from aoe3.engine.compile.placements import offer_placement
 from aoe3.engine.compile.probes import Probes
 from aoe3.engine.compile.secrecy import Audience
-from aoe3.engine.runtime import journal, mutations
 from aoe3.engine.runtime.cells import FRAME, OPEN, SEATS, Cells, Compute, Frame, Instruction
 from aoe3.engine.runtime.choices import Choice, Feature, Spots, Test, is_open
 from aoe3.engine.runtime.components import Components
@@ -97,12 +98,6 @@ def lower_choice(
     formulas, question, slot = context.formulas, choose.question, choose.question.slot
     chooser = formulas.lower(choose.player)
     option_slots = [slot + 1] if choose.options else [slot + 1, slot + 2]
-
-    def place(c: Cells, v: Frame) -> int:
-        figure, spot = v[slot + 1]
-        v[slot + 1], v[slot + 2] = mutations.move_figure(c, site, figure, spot, journal.PLACED), spot
-        return body
-
     choice = Choice(
         f"{site.rule.id}.{question.name}" if site.rule else question.name,
         site,
@@ -110,7 +105,7 @@ def lower_choice(
         slot,
         formulas.lower(choose.options) if choose.options else chooser,
         asks=at,
-        chosen=context.branch(choose.location, "chosen", body if choose.options else context.machine.emit(place, site)),
+        chosen=context.branch(choose.location, "chosen", body),
         declined=declined if question.mode == "must" else context.branch(choose.location, "not chosen", declined),
         tests=lower_conditions(context.components, formulas, context.probes, site.rule, question.conditions),
         prompt=formulas.template(question.prompt),
@@ -130,39 +125,32 @@ def lower_choice(
     context.choices.append(choice)
     offer = choice.offer
     if choice.allowed and not choice.veto and not choice.has_copies:
-        return _offer_plain(choice, choice.allowed, chooser, _is_distinct(context, choose.options))
+        return _offer_plain(
+            choice, choice.allowed, chooser, variable_of(choose.player), _is_distinct(context, choose.options)
+        )
     if not isinstance(choose.player, Local):
         return lambda c, v: offer(c, v, chooser(c, v))
     variable = choose.player.slot
-    if choose.options or choice.tests or choice.veto or choice.mode == "may":
+    if choose.options or choice.tests or choice.veto or choice.mode == "may" or context.spots.tell_figures_apart:
         return lambda c, v: offer(c, v, v[variable])
-    placements = context.spots.placements
-
-    def offer_placement(c: Cells, v: Frame) -> int:
-        """As `offer`, for the plain placement that most choices are. Only a seated player has figures in hand."""
-        player = v[slot] = v[variable]
-        options = placements(c, player)
-        if not 0 < len(options) <= limits.OPTIONS:
-            return offer(c, v, player)
-        c[FRAME], c[OPEN] = v, (choice, player, options)
-        return HALT
-
-    return offer_placement
+    return offer_placement(choice, context.spots, variable)
 
 
-def _offer_plain(choice: Choice, allowed: Compute, chooser: Compute, is_distinct: bool) -> Instruction:
+def _offer_plain(
+    choice: Choice, allowed: Compute, chooser: Compute, variable: int | None, is_distinct: bool
+) -> Instruction:
     """As `Choice.offer`, which is left to deal with all that is out of the ordinary."""
-    slot, declining = choice.slot, [None] if choice.mode == "may" else []
+    slot, declining = choice.slot, (None,) if choice.mode == "may" else ()
     can_be_skipped = choice.mode != "must" and not choice.can_take
 
     def offer(c: Cells, v: Frame) -> int:
-        player = v[slot] = chooser(c, v)
+        player = v[slot] = chooser(c, v) if variable is None else v[variable]
         found = allowed(c, v)
         if not found and can_be_skipped:
             return choice.declined
         if not 0 < len(found) <= limits.OPTIONS or player not in c[SEATS]:
             return choice.offer(c, v, player)
-        c[FRAME], c[OPEN] = v, (choice, player, [*(found if is_distinct else dict.fromkeys(found)), *declining])
+        c[FRAME], c[OPEN] = v, (choice, player, (found if is_distinct else tuple(dict.fromkeys(found))) + declining)
         return HALT
 
     return offer

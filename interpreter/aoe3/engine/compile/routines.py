@@ -9,7 +9,7 @@ from aoe3.engine.compile.effects import Effects
 from aoe3.engine.compile.listener_order import Found, Gather
 from aoe3.engine.compile.losses import Replacement
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import CALLER, DEPTH, FRAME, RETURN_TO, RUNNING, Cells, Frame, Instruction
+from aoe3.engine.runtime.cells import DEPTH, FRAME, RETURN_TO, RUNNING, Cells, Frame, Instruction
 from aoe3.engine.runtime.held_figures import follow, gone
 from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.things import Site, Thing
@@ -103,14 +103,6 @@ class Routines:
             v[waiting] = triggers[1:]
             return trigger
 
-        def advance_or_leave(c: Cells, v: Frame) -> int:
-            if v[waiting]:
-                return advance(c, v)
-            c[FRAME] = v[CALLER].copy()
-            return ~v[RETURN_TO]  # type: ignore[no-any-return]
-
-        if then == self._machine.leave:
-            self._machine.short_cuts[advance] = advance_or_leave
         self._machine.emit(advance, at=again)
         self._machine.origins[begin] = routine, timing
         return self._machine.emit(begin)

@@ -1,8 +1,21 @@
 """Lowers the order of play: the opening stages once, then the round's stages until a rule ends the game."""
 
+from collections.abc import Callable
+
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.runtime import journal
-from aoe3.engine.runtime.cells import ENDING, FRAME, JOURNAL, KEEP_STAGES, OVER, STAGE, STOP_AFTER, Cells, Frame
+from aoe3.engine.runtime.cells import (
+    ENDING,
+    FRAME,
+    JOURNAL,
+    KEEP_STAGES,
+    OVER,
+    STAGE,
+    STOP_AFTER,
+    Cells,
+    Frame,
+    Instruction,
+)
 from aoe3.engine.runtime.machine import HALT, new_frame, outermost_frame
 from aoe3.engine.runtime.things import Site, Thing
 
@@ -16,6 +29,7 @@ class Stages:
         self.start = [things[entry] for entry in context.checked.start]
         self.round = [things[entry] for entry in context.checked.round]
         self.entries: dict[Thing, int] = {}
+        self._entering: dict[int, Callable[[Thing, Instruction], Instruction]] = {}
         machine, sequence = context.machine, context.checked.layers.root.mapping("sequence")
         site = Site(None, sequence.keys["round"])
         then = again = machine.reserve()
@@ -38,15 +52,25 @@ class Stages:
         routine = context.checked.routines[stage.id]
         arguments: list[object] = [stage] if stage.entry.section == "boxes" else []
         frame = new_frame(arguments, routine.size, outermost_frame(), machine.emit(leave))
+        if following := self._entering.get(then):
+            machine.short_cuts[leave] = following(stage, leave)
         jump = ~context.entries[routine]
 
-        def enter(c: Cells, v: Frame) -> int:
-            c[STAGE] = stage
-            c[JOURNAL] = (c[JOURNAL], journal.STAGE, stage, c[round_slot], c[:] if c[KEEP_STAGES] else None)
-            c[FRAME] = frame.copy()
-            return jump
+        def entering(after: Thing | None = None, halt: Instruction | None = None) -> Instruction:
+            """Given the stage that it comes `after`, it also does the work of leaving that."""
 
-        entry = self.entries[stage] = machine.emit(enter)
+            def enter(c: Cells, v: Frame) -> int:
+                if halt and (c[ENDING] or c[STOP_AFTER] is after):
+                    return halt(c, v)
+                c[STAGE] = stage
+                c[JOURNAL] = (c[JOURNAL], journal.STAGE, stage, c[round_slot], c[:] if c[KEEP_STAGES] else None)
+                c[FRAME] = frame.copy()
+                return jump
+
+            return enter
+
+        entry = self.entries[stage] = machine.emit(entering())
+        self._entering[entry] = entering
         formula = context.checked.formulas.get((stage.entry, "only_if"))
         if formula is None:
             return entry

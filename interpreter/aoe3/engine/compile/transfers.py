@@ -1,6 +1,7 @@
 """Lowers `gains`, `pays` and `loses`."""
 
 from aoe3.engine.compile.context import CompileContext
+from aoe3.engine.compile.operands import variable_of
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import Cells, Frame, Instruction, Trouble
 from aoe3.engine.runtime.things import Site, Thing, Value
@@ -57,11 +58,12 @@ def lower_transfer(
     if verb != "gains" or is_altered:
         return transfer
     has_subject = statement.subject.type is not t.NOTHING
+    slot = variable_of(statement.player)
 
     def gain(c: Cells, v: Frame) -> int:
         amount = amount_of(c, v)
         if amount > 0:
-            player = player_of(c, v)
+            player = player_of(c, v) if slot is None else v[slot]
             subject = subject_of(c, v) if has_subject else None
             mutations.change_amount(c, site, player, resource, player.base + offset, amount, subject)
         return give(c, v, amount) if amount < 0 else then

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from operator import itemgetter
 from typing import Any
 
 from aoe3.common.source import Location
@@ -10,6 +9,7 @@ from aoe3.engine.compile.fixed_values import Results, fixed_values
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.inlining import can_be_inlined, with_arguments
 from aoe3.engine.compile.listener_order import ListenerOrder, switches
+from aoe3.engine.compile.operands import variables_of
 from aoe3.engine.compile.probes import Probes, probed
 from aoe3.engine.compile.tile_queries import TileQuery, lower_tile_query
 from aoe3.engine.plugins.hooks import Hooks
@@ -93,14 +93,15 @@ class Values:
 
     def _calling(self, name: str, args: Sequence[Term], body: list[Compute]) -> Compute:
         location, size = self._written[name].location, self._values[name].size
-        slots, frame = [arg.slot for arg in args if isinstance(arg, Local)], self.formulas.frame(args, size)
-        # Variables are picked without a call. The value's own slots may start with anything.
-        pick = itemgetter(*slots, *slots[:1] * size) if 0 < len(slots) == len(args) else None
+        frame, slots = self.formulas.frame(args, size), variables_of(args)
+        # One or two variables are fetched without a call. The value's own slots may start with anything.
+        first, second = (slots[0], slots[-1]) if slots and len(slots) <= 2 else (None, 0)
+        padding = [None] * (size - 2)
         # Values that each call the next one twice could take for ever without being circular.
         calls_others = len(self._calls[name]) > 1
 
         def call(c: Cells, v: Frame) -> Any:
-            arguments = [*pick(v)] if pick else frame(c, v)
+            arguments = frame(c, v) if first is None else [v[first], v[second], *padding]
             try:
                 if calls_others:
                     charge(c, _CALL_AS_ITEMS)

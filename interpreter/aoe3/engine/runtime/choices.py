@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from aoe3.common import limits
 from aoe3.common.translation import translate
-from aoe3.engine.runtime import journal
-from aoe3.engine.runtime.cells import FRAME, JOURNAL, NO_FIGURES, OPEN, SEATS, Cells, Compute, Frame, Template, Trouble
+from aoe3.engine.runtime.cells import FRAME, NO_FIGURES, OPEN, SEATS, Cells, Compute, Frame, Template, Trouble
 from aoe3.engine.runtime.machine import HALT
 from aoe3.engine.runtime.mutations import require_seated
 from aoe3.engine.runtime.places import ChangingQueue, Figure, Figures, Place, Queue
@@ -199,77 +198,60 @@ class Choice:
         return Trouble(f"{player} must choose, but there is no option", "Leave one open, or write `chooses`.")
 
 
+class _Placings(dict[int, list[Answer]]):
+    """One figure's, by the spots that are closed to it. Each list is shared, so it must not be changed."""
+
+    def __init__(self, figure: Figure, bits: dict[Place, int]) -> None:
+        self._all = [(bit, Placing(figure, spot)) for spot, bit in bits.items()]
+
+    def __missing__(self, closed: int) -> list[Answer]:
+        if len(self) >= _LISTS_KEPT:
+            self.clear()
+        return self.setdefault(closed, [placing for bit, placing in self._all if not closed & bit])
+
+
 class Spots:
     """The boxes and named spaces where figures are placed, with the conditions that they set.
 
     The conditions' frames hold the player, the figure, and `size` slots more.
+    A set of spots is a number with a bit for each.
     """
 
     def __init__(self, hand: Place, spots: list[Place], tests: dict[Place, list[Test]], size: int) -> None:
-        self.hand = hand
-        self.all = spots
+        self.hand, self.all, self.size = hand, spots, size
         self.open = [spot for spot in spots if is_open(spot)]
         self._tests = tests
-        self._padding = [None] * size
-        # A set of spots is a number with a bit for each.
-        bits = self._bits = {spot: 1 << index for index, spot in enumerate(self.open)}
-        self._room_cells = [(*spot.room_cells, bit) for spot, bit in bits.items() if spot.room_cells[0] != NO_FIGURES]
-        self._room_cells_of = {spot: [each for each in self._room_cells if each[0] == spot.slot] for spot in spots}
-        self._last_listed: tuple[object, int] = (self, 0)  # the newest journal entry then, and the spots that were full
+        bits = {spot: 1 << index for index, spot in enumerate(self.open)}
+        self.room_cells = {spot: (*spot.room_cells, bits.get(spot, 0)) for spot in spots}
+        self._can_fill = [self.room_cells[spot] for spot in self.open if spot.room_cells[0] != NO_FIGURES]
         guards = [(bits[spot], test) for spot in self.open for test in tests.get(spot, ())]
         # If no condition names the figure, one look serves for the whole hand.
-        self._ask_each_figure = any(test.names_subject for _, test in guards)
-        self._guards = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
-        self._guards += [(bit, test.holds) for bit, test in guards]
-        self._placings = {
-            figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()]
-            for figures in hand.possible
-            for figure in figures
-        }
-        # Most of a game's choices are placements, so each list of them is made only once.
-        self._lists: dict[Figure, dict[int, list[Answer]]] = {figure: {} for figure in self._placings}
+        self.tell_figures_apart = any(test.names_subject for _, test in guards)
+        self.guards = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
+        self.guards += [(bit, test.holds) for bit, test in guards]
+        self.lists = {figure: _Placings(figure, bits) for figures in hand.possible for figure in figures}
 
-    def placements(self, c: Cells, player: Thing) -> list[Answer]:
-        """The list may be shared, so it must not be changed."""
-        latest, (listed_at, full) = c[JOURNAL], self._last_listed
-        if latest[1] is journal.PLACED and latest[0][0] is listed_at:
-            # Only one figure has been placed since the last list, so only its spot can have filled.
-            changed = self._room_cells_of[latest[0][3][1]]
-        else:
-            changed, full = self._room_cells, 0
-        for figures, capacity, bit in changed:
+    def full(self, c: Cells) -> int:
+        full = 0
+        for figures, capacity, bit in self._can_fill:
             if len(c[figures]) >= c[capacity]:
                 full |= bit
-        self._last_listed = latest, full
-        hand = c[self.hand.slot + player.index]
-        if self._ask_each_figure or not hand:
-            return [each for figure in dict.fromkeys(hand) for each in self._open_to(c, figure, full)]
-        v = [player, None, *self._padding]
-        for bit, holds in self._guards:
-            if not full & bit and not holds(c, v):
-                full |= bit
-        last = hand[0]
-        options = self._lists[last].get(full) or self._list(last, full)
-        # The hand is sorted, so figures that are alike stand together.
-        if last is not hand[-1]:
-            for figure in hand:
-                if figure is not last:
-                    options, last = options + (self._lists[figure].get(full) or self._list(figure, full)), figure
+        return full
+
+    def placements(self, c: Cells, player: Thing) -> list[Answer]:
+        options: list[Answer] = []
+        full = closed = self.full(c)
+        for index, figure in enumerate(dict.fromkeys(self.hand.figures_of(c, player))):
+            if self.tell_figures_apart or not index:
+                closed = full
+                for bit, holds in self.guards:
+                    if not closed & bit and not holds(c, self._frame(figure)):
+                        closed |= bit
+            options += self.lists[figure][closed]
         return options
 
-    def _open_to(self, c: Cells, figure: Figure, closed: int) -> list[Answer]:
-        v = [figure.owner, figure, *self._padding]
-        for bit, holds in self._guards:
-            if not closed & bit and not holds(c, v):
-                closed |= bit
-        return self._lists[figure].get(closed) or self._list(figure, closed)
-
-    def _list(self, figure: Figure, closed: int) -> list[Answer]:
-        lists = self._lists[figure]
-        if len(lists) >= _LISTS_KEPT:
-            lists.clear()
-        listed = lists[closed] = [placing for bit, placing in self._placings[figure] if not closed & bit]
-        return listed
+    def _frame(self, figure: Figure) -> Frame:
+        return [figure.owner, figure, *[None] * self.size]
 
     def refusals(self, c: Cells, site: Site, placing: Placing, language: str) -> Iterator[Refusal | None]:
         figure, spot = placing
@@ -285,7 +267,7 @@ class Spots:
             yield Refusal(translate(language, "In {spot}, pick a space by its name.", spot=name), own)
         if not spot.has_room(c):
             yield Refusal(translate(language, "{spot} is full.", spot=name), own)
-        v = [figure.owner, figure, *self._padding]
+        v = self._frame(figure)
         yield from (test.refusal(c, v, language) for test in self._tests.get(spot, ()))
 
 

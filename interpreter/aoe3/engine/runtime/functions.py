@@ -13,6 +13,8 @@ from aoe3.engine.runtime.set_solver import best_sets
 from aoe3.engine.runtime.things import Standing, Thing
 from aoe3.language import types as t
 
+_new = tuple.__new__  # twice as fast as calling a NamedTuple's class
+
 
 def charge(c: Cells, items: int, weight: int = 1) -> None:
     """Count work on a long list, so that nested formulas cannot run for ever."""
@@ -32,12 +34,14 @@ def divide(number: int, divisor: int) -> int:
 
 def ranked(players: Sequence[Thing], scores: list[int]) -> tuple[Standing, ...]:
     """Best first. Players who are level keep their order."""
+    waiting: list[int | None] = [*scores]
+    standings = []
     best_first = sorted(scores, reverse=True)
-    standings = [
-        Standing(player, best_first.index(score) + 1, scores.count(score))
-        for player, score in zip(players, scores, strict=True)
-    ]
-    return tuple(sorted(standings, key=lambda standing: standing[1]))
+    for score in best_first:
+        index = waiting.index(score)
+        waiting[index] = None
+        standings.append(_new(Standing, (players[index], best_first.index(score) + 1, scores.count(score))))
+    return tuple(standings)
 
 
 def _filled(items: Sequence[Any]) -> Sequence[Any]:
@@ -51,17 +55,14 @@ def _range(c: Cells, lowest: int, highest: int) -> tuple[int, ...]:
     return tuple(range(lowest, highest + 1))
 
 
+@lru_cache(maxsize=512)
 def _groups(figures: Figures, fewest: int | None = None, most: int | None = None) -> tuple[Figures, ...]:
     if fewest is None:
         fewest, most = 1, len(figures)
     elif most is None:
         fewest = most = min(fewest, len(figures))
     assert most is not None
-    return _all_groups(figures, max(fewest, 1), most)
-
-
-@lru_cache(maxsize=512)
-def _all_groups(figures: Figures, fewest: int, most: int) -> tuple[Figures, ...]:
+    fewest = max(fewest, 1)
     groups: list[Figures] = [()]
     remaining = len(figures)
     for figure, count in Counter(sorted(figures, key=lambda figure: figure.rank)).items():

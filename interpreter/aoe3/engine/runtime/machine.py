@@ -20,6 +20,7 @@ from aoe3.engine.runtime.cells import CALLER, DEPTH, FRAME, RETURN_TO, UNTOLD, C
 from aoe3.engine.runtime.things import Site
 
 HALT = ~0
+_LEAVE = 2  # the instruction that returns, which is so common that `run` does its work without a call
 _SEARCH_FOR_LOOP = 5_000
 # A longer run goes on with the plain instructions, so that short cuts hardly stretch the limit on steps.
 _QUICK_STEPS = range(500)
@@ -47,12 +48,16 @@ def return_point(instruction: int, site: Site, passed: Mapping[int, int] | None 
 def new_frame(values: list[object], size: int, caller: Frame, return_to: int) -> Frame:
     depth = caller[DEPTH] + 1
     if depth > limits.CALL_DEPTH:
-        message = f"rules have called one another {limits.CALL_DEPTH} levels deep"
-        raise Trouble(message, "Look for a trigger or procedure that sets itself off for ever.")
+        raise too_deep()
     if len(values) < size:
         values += [None] * (size - len(values))
     values += (depth, return_to, caller)
     return values
+
+
+def too_deep() -> Trouble:
+    message = f"rules have called one another {limits.CALL_DEPTH} levels deep"
+    return Trouble(message, "Look for a trigger or procedure that sets itself off for ever.")
 
 
 def outermost_frame() -> Frame:
@@ -76,6 +81,7 @@ class Machine:
         self.reserve()
         self.halt = self.emit(lambda c, v: HALT)
         self.leave = self.emit(_leave)
+        assert self.leave == _LEAVE
 
     def copy(self) -> "Machine":
         """A machine that has these instructions, and takes more without changing this one."""
@@ -105,10 +111,10 @@ class Machine:
 
     def finish(self) -> None:
         """Makes the second list, once all instructions are there."""
-        plain = [self.code[self._past_jumps(pc)] for pc in range(len(self.code))]
+        plain = [self.code[self.past_jumps(pc)] for pc in range(len(self.code))]
         self._quick = [self.short_cuts.get(each, each) for each in plain]
 
-    def _past_jumps(self, pc: int) -> int:
+    def past_jumps(self, pc: int) -> int:
         passed = set()
         while pc not in passed and self.code[pc] in self.jumps:
             passed.add(pc)
@@ -121,10 +127,13 @@ class Machine:
         try:
             for _ in _QUICK_STEPS:
                 pc = code[pc](c, v)
-                if pc < 0:
+                if pc <= _LEAVE:
                     if pc == HALT:
                         return
-                    pc, v = ~pc, c[FRAME]
+                    if pc == _LEAVE:
+                        pc, v = +v[RETURN_TO], v[CALLER].copy()  # a plain int is a quicker index
+                    elif pc < 0:
+                        pc, v = ~pc, c[FRAME]
             code = self.code
             for _ in range(limits.STEPS_BETWEEN_CHOICES - len(_QUICK_STEPS)):
                 if (pc := code[pc](c, v)) == HALT:
@@ -134,7 +143,7 @@ class Machine:
             message = f"the rules have taken {limits.STEPS_BETWEEN_CHOICES:,} steps without a choice"
             raise Trouble(message, "This loop never ends. Check its condition, or end the game somewhere.")
         except Trouble as trouble:
-            raise self.error(trouble, self.sites[pc if code is self.code else self._past_jumps(pc)], c, v) from None
+            raise self.error(trouble, self.sites[pc if code is self.code else self.past_jumps(pc)], c, v) from None
 
     def _runaway(self, c: Cells, v: Frame, pc: int) -> tuple[int, Frame]:
         """Watch a little longer, to blame the outermost loop and not whichever line ran last."""

@@ -38,7 +38,7 @@ def change_amount(c: Cells, site: Site, player: Thing, resource: Thing, slot: in
 def set_marker(c: Cells, site: Site, marker: Thing, holder: Thing | None, slot: int, value: Value) -> None:
     if value != c[slot]:
         c[JOURNAL] = (c[JOURNAL], journal.MARKER, site, marker, holder, c[slot], value)
-        c[slot] = bounded(value) if type(value) is int else value
+        c[slot] = bounded(value) if type(value) is int and abs(value) > limits.NUMBER else value
 
 
 def set_turn_order(c: Cells, site: Site, players: tuple[Thing, ...]) -> None:

@@ -8,8 +8,8 @@ to take from the most plentiful kinds, which keeps the most later sets possible.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
-from operator import attrgetter
+from itertools import accumulate
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from aoe3.common import limits
@@ -29,30 +29,28 @@ class _Take(NamedTuple):
 
 State = tuple[tuple[int, ...], int]  # tiles left of each kind, most first; jokers left
 Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching each state, and how
-_Set = tuple[Thing, int, tuple[int, ...], int]
+Tiles = tuple[Thing, ...]
+_Set = tuple[Thing, int, Callable[[Tiles], Tiles], int]
 
 
 def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
-    jokers = max(jokers, 0)
+    if jokers < 0:
+        jokers = 0
     if len(tiles) + jokers < _smallest(rows):
         return ()
-    return _best_sets(tuple(tiles), jokers, rows)
-
-
-# A player's goods often stay the same from one round to the next.
-@lru_cache(maxsize=64)
-def _best_sets(tiles: tuple[Thing, ...], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
-    by_kind: dict[Thing, list[Thing]] = {}
+    by_kind: dict[Thing, Tiles] = {}
     for tile in sorted(tiles, key=_INDEX):
-        if tile in by_kind:
-            by_kind[tile].append(tile)
-        else:
-            by_kind[tile] = [tile]
-    heaps = sorted(by_kind.values(), key=len, reverse=True)
-    in_line, sets = [*chain(*heaps)].__getitem__, []
-    for row, payment, places, used in _layout(tuple(map(len, heaps)), jokers, rows):
-        sets.append(TileSet(row, payment, tuple(map(in_line, places)), used))
-    return tuple(sets)
+        by_kind[tile] = by_kind[tile] + (tile,) if tile in by_kind else (tile,)
+    in_line: Tiles = ()
+    counts: tuple[int, ...] = ()
+    for heap in sorted(by_kind.values(), key=len, reverse=True):
+        in_line += heap
+        counts += (len(heap),)
+    sets: tuple[TileSet, ...] = ()
+    for row, payment, pick, used in _layout(counts, jokers, rows):
+        # Twice as fast as calling the class.
+        sets += (tuple.__new__(TileSet, (row, payment, pick(in_line), used)),)
+    return sets
 
 
 @lru_cache(maxsize=64)
@@ -62,10 +60,14 @@ def _smallest(rows: tuple[Thing, ...]) -> int:
 
 @lru_cache(maxsize=1_000)
 def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[_Set]:
-    """The fields of each set. In place of its tiles, it has their places when the heaps are laid end to end."""
+    """The fields of each set. In place of its tiles, it has what picks them from the heaps laid end to end."""
     heaps = [list(range(end - count, end)) for count, end in zip(counts, accumulate(counts), strict=True)]
     plan = _plan(counts, jokers, rows)
-    return [(take.row, take.row.numbers["payment"], tuple(_form(take, heaps)), take.jokers) for take in plan]
+    return [(take.row, take.row.numbers["payment"], _picking(_form(take, heaps)), take.jokers) for take in plan]
+
+
+def _picking(places: list[int]) -> Callable[[Tiles], Tiles]:
+    return itemgetter(*places) if len(places) > 1 else lambda tiles: tuple(tiles[place] for place in places)
 
 
 def _form(take: _Take, heaps: list[list[int]]) -> list[int]:
