@@ -20,6 +20,7 @@ from aoe3.engine.runtime.choices import Choice, Spots
 from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.machine import Machine, too_deep
 from aoe3.engine.runtime.things import Site, Thing
+from aoe3.language.statements import RunRoutine, Statement
 from aoe3.language.terms import Term
 from aoe3.ruleset.checked_rules import CheckedRules, Formula, Routine
 
@@ -76,6 +77,9 @@ class CompileContext:
         if routine is None or routine.signature.kind != "event":
             return routine is not None
         return bool(routine.listeners or name in self.components.tallies or self.hooks.have("event"))
+
+    def is_idle(self, statement: Statement) -> bool:
+        return isinstance(statement, RunRoutine) and not self.acts(statement.name)
 
     def call(self, name: str, args: Sequence[Term], then: int) -> Instruction:
         if not self.acts(name):

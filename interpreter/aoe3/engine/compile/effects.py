@@ -7,12 +7,11 @@ from typing import assert_never
 from aoe3.common.limits import NUMBER
 from aoe3.common.source import Location
 from aoe3.engine.compile import figure_effects, loops, transfers
-from aoe3.engine.compile.cell_tests import CellTest
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.figure_effects import FigureEffect
 from aoe3.engine.compile.lists import is_short
 from aoe3.engine.compile.operands import cell_of, offset_of, variable_of
-from aoe3.engine.compile.placements import lower_placing, place_and_pass_on
+from aoe3.engine.compile.placements import lower_placing, speed_up_turns
 from aoe3.engine.compile.probes import probed
 from aoe3.engine.compile.questions import lower_choice
 from aoe3.engine.compile.secrecy import RuleSecrets, lower_secret_marker
@@ -53,7 +52,6 @@ class Effects:
         self.lower = self.context.formulas.lower
         self.pile = self.context.formulas.pile
         self._forks: dict[Instruction, int] = {}  # where each goes if its test holds
-        self._placings: dict[Instruction, tuple[Site, int, int]] = {}  # with each one's slot, and where it goes on
         self._secrets = RuleSecrets(self.context.secrecy, self.components, self.context.formulas, self.rule)
 
     def block(self, statements: s.Statements, then: int) -> int:
@@ -61,8 +59,7 @@ class Effects:
         context = self.context
         self._secrets.read(statements)
         for statement in reversed(statements):
-            is_idle = isinstance(statement, s.RunRoutine) and not context.acts(statement.name)
-            if is_idle and not context.probes and not context.narrator.has_words(statement):
+            if context.is_idle(statement) and not context.probes and not context.narrator.has_words(statement):
                 continue
             is_payment = isinstance(statement, s.Transfer) and statement.verb == "pays"
             site = Site(self.rule, self.caller or statement.location, is_payment, context.narrator.is_silent(statement))
@@ -109,7 +106,9 @@ class Effects:
                 return self._fork(statement, self._body(statement, site, then), self.block(statement.otherwise, then))
             case s.While():
                 self.machine.loops.add(at)
-                return self._fork(statement, self._body(statement, site, at), then)
+                body = self._body(statement, site, at)
+                speed_up_turns(self.context, statement)
+                return self._fork(statement, body, then)
             case s.For():
                 return self._for(statement, site, then)
             case s.Keyword():
@@ -175,9 +174,7 @@ class Effects:
         body, otherwise = self._body(choose, site, then), self.block(choose.otherwise, then)
         declined = context.narrator.on_leaving(machine, choose, site, otherwise)
         if choose.options is None:
-            place = lower_placing(site, question.slot + 1, body)
-            self._placings[place] = site, question.slot + 1, body
-            body = machine.emit(place, site)
+            body = machine.emit(lower_placing(site, question.slot + 1, body), site)
         ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, body, declined)
         if context.acts(event := context.choices[-1].id + DECLINED):
             heard = machine.emit(
@@ -203,14 +200,7 @@ class Effects:
                     first = body if rest or other_than is not None else holds
                     quick = loops.over_those_that_pass(source, kept_in, loop.slot, cell, first, then)
                     self.machine.short_cuts |= zip((begin, advance), quick, strict=True)
-                    self._pass_on_after_placing(loop.slot, cell, first, again)
         return begin
-
-    def _pass_on_after_placing(self, item: int, cell: CellTest, first: int, again: int) -> None:
-        """If a placement is the last thing that a turn of the loop does, it can begin the next turn itself."""
-        for place, (site, slot, then) in self._placings.items():
-            if self.machine.past_jumps(then) == again and not cell.start and not cell.is_empty:
-                self.machine.short_cuts[place] = place_and_pass_on(site, slot, item, cell, first, again)
 
     def _return_point(self, call: s.RunRoutine | s.AnnounceTo, site: Site, then: int) -> int:
         point = return_point(then, site, {n: arg.slot for n, arg in enumerate(call.args) if isinstance(arg, Local)})

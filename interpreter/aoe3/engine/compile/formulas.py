@@ -124,6 +124,8 @@ class Formulas:
         match self.lower_all(items):
             case [one, two]:
                 return lambda c, v: (one(c, v), two(c, v))
+            case [one, two, three]:
+                return lambda c, v: (one(c, v), two(c, v), three(c, v))
             case many:
                 return lambda c, v: tuple([item(c, v) for item in many])
 

@@ -203,7 +203,10 @@ def _by_kind(slot: int, table: dict[Thing, list[Lowered]]) -> Gather[Lowered]:
 
     def gather(c: Cells, v: Frame) -> Found[Lowered]:
         figure = v[slot]
-        return [(item, figure.owner, figure) for item in table[figure.kind]] if figure.kind in table else []
+        found: Found[Lowered] = []
+        for item in table.get(figure.kind, ()):
+            found.append((item, figure.owner, figure))
+        return found
 
     return gather
 

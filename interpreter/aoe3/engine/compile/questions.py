@@ -6,7 +6,7 @@ from aoe3.common import limits
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.operands import variable_of
-from aoe3.engine.compile.placements import offer_placement
+from aoe3.engine.compile.placements import is_plain, offer_placement
 from aoe3.engine.compile.probes import Probes
 from aoe3.engine.compile.secrecy import Audience
 from aoe3.engine.runtime.cells import FRAME, OPEN, SEATS, Cells, Compute, Frame, Instruction
@@ -131,7 +131,7 @@ def lower_choice(
     if not isinstance(choose.player, Local):
         return lambda c, v: offer(c, v, chooser(c, v))
     variable = choose.player.slot
-    if choose.options or choice.tests or choice.veto or choice.mode == "may" or context.spots.tell_figures_apart:
+    if not is_plain(choice):
         return lambda c, v: offer(c, v, v[variable])
     return offer_placement(choice, context.spots, variable)
 

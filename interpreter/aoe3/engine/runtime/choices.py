@@ -226,10 +226,11 @@ class Spots:
         self._can_fill = [self.room_cells[spot] for spot in self.open if spot.room_cells[0] != NO_FIGURES]
         guards = [(bits[spot], test) for spot in self.open for test in tests.get(spot, ())]
         # If no condition names the figure, one look serves for the whole hand.
-        self.tell_figures_apart = any(test.names_subject for _, test in guards)
+        self.by_figure = any(test.names_subject for _, test in guards)
         self.guards = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
         self.guards += [(bit, test.holds) for bit, test in guards]
         self.lists = {figure: _Placings(figure, bits) for figures in hand.possible for figure in figures}
+        self.last_listed: tuple[object, int] = (self, 0)  # the newest journal entry then, and the spots that were full
 
     def full(self, c: Cells) -> int:
         full = 0
@@ -242,7 +243,7 @@ class Spots:
         options: list[Answer] = []
         full = closed = self.full(c)
         for index, figure in enumerate(dict.fromkeys(self.hand.figures_of(c, player))):
-            if self.tell_figures_apart or not index:
+            if self.by_figure or not index:
                 closed = full
                 for bit, holds in self.guards:
                     if not closed & bit and not holds(c, self._frame(figure)):

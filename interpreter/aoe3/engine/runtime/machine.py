@@ -23,7 +23,7 @@ HALT = ~0
 _LEAVE = 2  # the instruction that returns, which is so common that `run` does its work without a call
 _SEARCH_FOR_LOOP = 5_000
 # A longer run goes on with the plain instructions, so that short cuts hardly stretch the limit on steps.
-_QUICK_STEPS = range(500)
+_QUICK_STEPS = (None,) * 500
 
 
 class ReturnPoint(int):
@@ -130,10 +130,10 @@ class Machine:
                 if pc <= _LEAVE:
                     if pc == HALT:
                         return
-                    if pc == _LEAVE:
-                        pc, v = +v[RETURN_TO], v[CALLER].copy()  # a plain int is a quicker index
-                    elif pc < 0:
+                    if pc < 0:
                         pc, v = ~pc, c[FRAME]
+                    while pc == _LEAVE:
+                        pc, v = +v[RETURN_TO], v[CALLER].copy()  # a plain int is a quicker index
             code = self.code
             for _ in range(limits.STEPS_BETWEEN_CHOICES - len(_QUICK_STEPS)):
                 if (pc := code[pc](c, v)) == HALT:

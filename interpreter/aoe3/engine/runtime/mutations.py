@@ -129,9 +129,10 @@ def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pi
     elif len(tiles) <= len(rest) and all(map(is_, tiles, rest)):
         rest = rest[len(tiles) :]
     else:
-        left = list(rest)
-        tiles = tuple([left.pop(_index_of(left, tile, source)) for tile in tiles])
-        rest = tuple(left)
+        left, taken = list(rest), []
+        for tile in tiles:
+            taken.append(left.pop(_index_of(left, tile, source)))
+        tiles, rest = tuple(taken), tuple(left)
     c[source.slot] = rest
     c[destination.slot] += tiles
     if destination.face_down:
@@ -148,7 +149,9 @@ def _index_of(tiles: Sequence[Thing], tile: Thing, source: Pile) -> int:
     except ValueError:
         raise Trouble(f"{tile} is not in `{source.thing.id}`", "Test `… in …` first, or use `draw`.") from None
     if tiles[index] is not tile:
-        index = next((other for other, each in enumerate(tiles) if each is tile), index)
+        for other in range(index, len(tiles)):
+            if tiles[other] is tile:
+                return other
     return index
 
 
@@ -197,4 +200,5 @@ def is_known(c: Cells, holding: Holding, player: Thing | None) -> bool:
 def forget(c: Cells, holding: Holding) -> None:
     """From now on, the pile or marker counts as revealed to nobody."""
     if holding.slot in c[SEEN]:
-        c[SEEN] = {slot: players for slot, players in c[SEEN].items() if slot != holding.slot}
+        c[SEEN] = c[SEEN].copy()
+        del c[SEEN][holding.slot]

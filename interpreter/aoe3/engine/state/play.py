@@ -26,8 +26,8 @@ def take(game: Playing, answer: Answer) -> None:
     choice = asked[0]
     c[OPEN], c[WORK] = None, 0
     c[JOURNAL] = (c[JOURNAL], journal.MOVE, asked, answer)
-    c[CHOICES] += 1
-    if c[CHOICES] > limits.CHOICES_IN_A_GAME:
+    c[CHOICES] = made = c[CHOICES] + 1
+    if made > limits.CHOICES_IN_A_GAME:
         message = f"the game has not ended after {limits.CHOICES_IN_A_GAME:,} choices"
         raise program.machine.error(Trouble(message, "Check that a rule reaches `end the game`."), choice.site, c, v)
     if answer is None:
