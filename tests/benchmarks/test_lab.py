@@ -60,7 +60,7 @@ def test_a_thousand_games_a_side_with_adapting_take_at_most_three_times_as_long_
 
 def test_a_run_in_which_the_expert_rehearses_stays_under_300_mb(tmp_path):
     (tmp_path / "spoils.yaml").write_text("rules: {spoils: {name: Spoils, when: {attacked: attacker gains 5 VP}}}")
-    megabytes = measured("compare", "spoils.yaml", "--games", 300, cwd=tmp_path)[3]
+    megabytes = measured("compare", "spoils.yaml", "--games", 1000, cwd=tmp_path)[3]
     print(f"\ncompare with 5 VP for each attack, empty cache: {megabytes:.0f} MB")
     assert megabytes < 300
 

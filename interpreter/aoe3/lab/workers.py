@@ -4,8 +4,10 @@ Each worker has one task at a time on a pipe of its own. The standard pools cann
 worker had, and their workers outlive a parent that is killed.
 """
 
+import ctypes
 import os
 import pickle
+import platform
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -67,6 +69,7 @@ class Processes(Workers):
     def map(
         self, work: Callable[[Task], Result], tasks: Iterable[Task], lost: Callable[[Task], Result] = give_up
     ) -> Iterator[Result]:
+        _return_freed_memory()
         waiting = enumerate(tasks)
         busy: dict[WorkerProcess, tuple[int, Task, int]] = {}
         done: dict[int, Callable[[], Result]] = {}
@@ -126,6 +129,12 @@ class Processes(Workers):
 def local_workers(jobs: int | None) -> Workers:
     """One job is done in this process. None takes all cores."""
     return Workers() if jobs == 1 else Processes(jobs)
+
+
+def _return_freed_memory() -> None:
+    """The C library of most Linux systems would keep the 15 MB that a lesson's arrays took, while the workers grow."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _returned_or_raised(answer: Result | Exception) -> Result:
