@@ -119,3 +119,55 @@ def test_short_cuts_do_not_stretch_the_limit_on_steps():
     lines = "for n in range(1, 6000):\n  for region in regions:\n    if region.discovered: do nothing"
     with pytest.raises(aoe3.RulesError, match="100,000 steps"):
         after_set_up(lines)
+
+
+def choosers(game, moves):
+    """Who is asked, when each puts a colonist into Discovery."""
+    asked = []
+    for _ in range(moves):
+        asked.append(game.decision.player)
+        game.choose("a colonist in Discovery")
+    return asked
+
+
+def test_a_new_turn_order_holds_from_the_next_time_round_the_table():
+    push = "actions: {push: {name: Push, verb: push, offered_at: placement, do: move player to the front}}"
+    game = after_set_up("do nothing", push)
+    assert choosers(game, 1) == ["Red"]
+    game.choose("push")
+    assert choosers(game, 5) == ["Blue", "Blue", "Red", "Blue", "Red"]
+
+
+def test_a_player_with_more_figures_places_the_last_ones_alone():
+    game = after_set_up("red gains 2 colonists")
+    assert choosers(game, 12) == ["Red", "Blue"] * 5 + ["Red", "Red"]
+    assert game.stage == "discovery"
+
+
+def test_two_games_that_take_turns_each_know_their_own_full_boxes():
+    one = after_set_up("do nothing")
+    other = one.clone()
+    for _ in range(4):
+        one.choose("a colonist in Warfare")
+        other.choose("a colonist in Discovery")
+    assert "a colonist in Warfare" not in one.decision.options
+    assert "a colonist in Warfare" in other.decision.options
+
+
+@pytest.mark.parametrize(
+    ("test", "passing"),
+    [
+        ("it != me and any(figures of it in hand)", 1),
+        ("any(figures of it in hand) and me != it and it != me", 1),
+        ("it != me and it != you and any(figures of it in hand)", 0),
+        ("it != it and any(figures of it in hand)", 0),
+        ("me != you and any(figures of it in hand)", 2),
+        ("any(figures of it in hand) and any(figures of it in hand)", 2),
+        ("any(figures of it in hand) and not any(figures of it in hand)", 0),
+    ],
+)
+def test_a_filter_keeps_each_of_its_tests_in_force(test, passing):
+    game = after_set_up("do nothing")
+    names = {"me": game.get("red"), "you": game.get("blue")}
+    assert game.get(f"count(players where {test})", **names) == passing
+    assert game.get(f"any(players where {test})", **names) == bool(passing)

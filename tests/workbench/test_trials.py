@@ -223,6 +223,11 @@ def test_what_never_ran_is_named_once_at_its_first_line():
     assert "The same goes for 1.yaml:10." in warning.hint
 
 
+def test_a_loss_that_never_comes_is_told_from_leaving_a_box():
+    (warning,) = findings("rules: {r: {name: R, when: {instead of colonist lost during expedition: as usual}}}")
+    assert "One that leaves a box is `removed`" in warning.hint
+
+
 def test_a_building_that_nobody_can_afford_is_named():
     (warning,) = findings(building("changes: {list_price: 5000},\n    points: 3"))
     assert (warning.severity, warning.location.line) == ("warning", 3)

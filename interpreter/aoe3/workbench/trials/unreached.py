@@ -14,11 +14,13 @@ from aoe3.ruleset.entries import Entry
 from aoe3.ruleset.reading.nodes import leaves
 
 _HINT = "It may still fail. Check that a game can get here, and try it in a scenario: see `aoe3 new scenario`."
+_NOT_LOST = "Only a figure in a region or the hand can be `lost`. One that leaves a box is `removed`."
 
 
 class Gap(NamedTuple):
     location: Location
     message: str = "this line never ran in any trial"
+    hint: str = _HINT
 
 
 def gaps_in(checked: CheckedRules, missed: set[Point]) -> dict[Entry, list[Gap]]:
@@ -37,14 +39,18 @@ def warnings_for(gaps: dict[Entry, list[Gap]], known: list[Fault]) -> Iterator[F
         if warned.isdisjoint(map(_line, [*places, *(gap.location for gap in own)])):
             first, *others = sorted(own, key=lambda gap: _line(gap.location))
             lines = list(dict.fromkeys(str(gap.location) for gap in others if str(gap.location) != str(first.location)))
-            hint = f"The same goes for {listed(lines)}.\n{_HINT}" if lines else _HINT
+            hint = f"The same goes for {listed(lines)}.\n{first.hint}" if lines else first.hint
             yield Fault(first.location, first.message, hint, "warning")
 
 
 def _gaps(checked: CheckedRules, missed: set[Point]) -> Iterator[tuple[Entry, Gap]]:
     for routine in checked.all_routines:
         effects = [(routine.entry, routine.body), *((each.entry, each.body) for each in routine.all_listeners)]
-        yield from ((entry, gap) for entry, effect in effects for gap in _in_block(effect, missed))
+        is_of_a_loss = routine.happening and (routine.happening.family, routine.happening.verb) == ("figure", "lost")
+        for entry, effect in effects:
+            for gap in _in_block(effect, missed):
+                is_unheard = is_of_a_loss and gap.location == effect[0].location
+                yield entry, gap._replace(hint=f"{_NOT_LOST}\n{_HINT}") if is_unheard else gap
         formulas = [(each.entry, each.location) for each in routine.all_listeners if each.term]
         formulas += [(routine.entry, routine.formula.location)] if routine.formula else []
         yield from ((entry, gap) for entry, at in formulas for gap in _in_formula(at, missed))
