@@ -171,3 +171,14 @@ def test_a_filter_keeps_each_of_its_tests_in_force(test, passing):
     names = {"me": game.get("red"), "you": game.get("blue")}
     assert game.get(f"count(players where {test})", **names) == passing
     assert game.get(f"any(players where {test})", **names) == bool(passing)
+
+
+def test_a_fault_at_a_placement_points_to_the_kind_that_was_placed_before():
+    others = ("captain", "merchant", "missionary", "soldier")
+    kinds = "".join(f"  {kind}: {{numbers: {{load: 9}}}}\n" for kind in others)
+    full = "{conditions: {full: {require: count(figures in boxes) < min(k.load for k in kinds), reason: Full}}}"
+    boxes = "initiative colonist_dock trade_goods merchant_shipping capital_building discovery specialists warfare"
+    closed = ", ".join(f"{box}: {full}" for box in boxes.split())
+    rules = rules_with(f"figures:\n{kinds}  colonist: {{numbers: {{load: 2}}}}\nboxes: {{{closed}}}")
+    with pytest.raises(aoe3.RulesError, match=r"`figures\.colonist\.numbers\.load` to 2"):
+        play_out(aoe3.Game(rules, 2, 1))

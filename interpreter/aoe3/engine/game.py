@@ -14,7 +14,7 @@ from aoe3.engine.runtime.cells import OPEN, OVER
 from aoe3.engine.runtime.choices import Answer, Refusal
 from aoe3.engine.runtime.machine import outermost_frame
 from aoe3.engine.runtime.things import Thing, Value, names_of
-from aoe3.engine.state.decision import Decision, IllegalChoice, Option, Options, choice_behind
+from aoe3.engine.state.decision import Decision, IllegalChoice, Option, choice_behind
 from aoe3.engine.state.open_choice import OpenChoice
 from aoe3.engine.state.play import Playing, put_in_play, start, take
 from aoe3.engine.state.position import Draft, Position
@@ -81,13 +81,10 @@ class GameState(Playing):
     @property
     def decision(self) -> Decision | None:
         """The open choice, or None once the game is over."""
-        cells = self._cells
-        if not cells[OPEN]:
+        if not self._cells[OPEN]:
             return None
         decision = Decision()
-        decision.options = options = Options()
-        options._program, options._cells, options._opened = self._program, cells, None
-        options._answers = cells[OPEN][2]
+        decision._program, decision._cells, decision._opened = self._program, self._cells, None
         return decision
 
     @property
@@ -111,7 +108,7 @@ class GameState(Playing):
 
     def choose(self, option: Option | str) -> None:
         """Take an option or a free action, or their words. Anything else raises `IllegalChoice`."""
-        if type(option) is Option and option._among._cells is self._cells:
+        if type(option) is Option and option._decision._cells is self._cells:
             take(self, option._answer)
         else:
             take(self, self._interpret(option))

@@ -4,11 +4,11 @@ Each worker has one task at a time on a pipe of its own. The standard pools cann
 worker had, and their workers outlive a parent that is killed.
 """
 
-import ctypes
 import os
 import pickle
 import platform
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -26,6 +26,7 @@ ATTEMPTS = 2
 # How many results each worker may be ahead of the slowest task. This keeps memory flat.
 AHEAD = 4
 DEAD_WORKER_HINT = "Look for a plugin that ends its process, or a machine that is short of memory."
+_HAS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
 
 
 def give_up(task: object) -> NoReturn:
@@ -133,7 +134,9 @@ def local_workers(jobs: int | None) -> Workers:
 
 def _return_freed_memory() -> None:
     """The C library of most Linux systems would keep the 15 MB that a lesson's arrays took, while the workers grow."""
-    if platform.libc_ver()[0] == "glibc":
+    if _HAS_GLIBC:
+        import ctypes
+
         ctypes.CDLL(None).malloc_trim(0)
 
 

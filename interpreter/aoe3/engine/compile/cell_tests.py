@@ -38,7 +38,7 @@ class CellTests:
         self._components, self._lower = components, lower
 
     def split(self, tests: Sequence[Term], item: int) -> Split:
-        """Neither of the first two can fail or roll, so their order is free. A test that repeats one is dropped."""
+        """A look at a cell and `it != player` can neither fail nor roll, so either may go first, and once is enough."""
         cell, other_than, rest = None, None, list[Term]()
         for test in tests:
             own_cell, other = self._cell(test, item), _other_player(test, item)

@@ -85,7 +85,8 @@ class CompileContext:
         if not self.acts(name):
             return lambda c, v: then
         routine = self.checked.routines[name]
-        frame, jump = self.formulas.frame(args, routine.size, (0, then, None)), ~self.entries[routine]
+        # As `new_frame`, without the call. Each use fills in the depth and the caller.
+        frame, jump = self.formulas.frame(args, routine.size, end=(0, then, None)), ~self.entries[routine]
 
         def call(c: Cells, v: Frame) -> int:
             c[FRAME] = inner = frame(c, v)

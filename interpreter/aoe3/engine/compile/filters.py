@@ -19,7 +19,7 @@ SHORT_LIST = 16  # a longer one counts against the work budget
 
 
 class Filters:
-    """`parts_of` gives the tests that an `and` consists of."""
+    """`lower` and `test` lower a formula for its value and for its truth. `parts_of` takes an `and` apart."""
 
     def __init__(
         self,

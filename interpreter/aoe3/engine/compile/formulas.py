@@ -253,7 +253,7 @@ class Formulas:
         return number
 
     def _computed(self, term: terms.Computed) -> Compute:
-        if cell := cell_of(self._components, term):
+        if (cell := cell_of(self._components, term)) is not None:
             return lambda c, v: c[cell]
         subject, slot = self.lower(term.subject), variable_of(term.subject)
         if term.name == "figures":

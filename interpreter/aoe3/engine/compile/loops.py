@@ -1,7 +1,6 @@
 """Lowers `for` to two instructions: one that begins the loop, and one that its last line goes back to.
 
-The item is in the loop's slot, the list in the next, and the position in the list after that.
-The list comes from `source`, unless it lies in a `cell`.
+The item is in the loop's slot. The list comes from `source`, unless it is `kept_in` a cell.
 """
 
 from aoe3.engine.compile.cell_tests import CellTest
@@ -10,11 +9,16 @@ from aoe3.engine.runtime.cells import Cells, Compute, Frame, Instruction
 Loop = tuple[Instruction, Instruction]
 
 
-def over_items(source: Compute, cell: int | None, item: int, body: int, then: int) -> Loop:
-    items, position = item + 1, item + 2
+def own_slots(item: int) -> tuple[int, int]:
+    """Those of the list and of the position in it."""
+    return item + 1, item + 2
+
+
+def over_items(source: Compute, kept_in: int | None, item: int, body: int, then: int) -> Loop:
+    items, position = own_slots(item)
 
     def begin(c: Cells, v: Frame) -> int:
-        found = v[items] = c[cell] if cell else source(c, v)
+        found = v[items] = source(c, v) if kept_in is None else c[kept_in]
         if not found:
             return then
         v[item], v[position] = found[0], 1
@@ -30,13 +34,13 @@ def over_items(source: Compute, cell: int | None, item: int, body: int, then: in
     return begin, advance
 
 
-def over_those_that_pass(source: Compute, cell: int | None, item: int, test: CellTest, body: int, then: int) -> Loop:
+def over_those_that_pass(source: Compute, kept_in: int | None, item: int, test: CellTest, body: int, then: int) -> Loop:
     """A short cut for a loop whose one line is an `if`. Each item is tested when its turn comes."""
-    items, position = item + 1, item + 2
+    items, position = own_slots(item)
     offsets, start, variable, is_empty = test
 
     def begin(c: Cells, v: Frame) -> int:
-        v[items], v[position] = c[cell] if cell else source(c, v), 0
+        v[items], v[position] = source(c, v) if kept_in is None else c[kept_in], 0
         return advance(c, v)
 
     def advance(c: Cells, v: Frame) -> int:
@@ -51,12 +55,12 @@ def over_those_that_pass(source: Compute, cell: int | None, item: int, test: Cel
     return begin, advance
 
 
-def over_figures(source: Compute, cell: int | None, item: int, body: int, then: int) -> Loop:
+def over_figures(source: Compute, kept_in: int | None, item: int, body: int, then: int) -> Loop:
     """It keeps the figures still to come, so that one which is removed meanwhile can drop out."""
     waiting = item + 1
 
     def begin(c: Cells, v: Frame) -> int:
-        figures = c[cell] if cell else source(c, v)
+        figures = source(c, v) if kept_in is None else c[kept_in]
         if not figures:
             return then
         v[item], v[waiting] = figures[0], [*figures[1:]]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from aoe3.common.limits import OPTIONS
 from aoe3.engine.compile.context import CompileContext
+from aoe3.engine.compile.loops import own_slots
 from aoe3.engine.compile.operands import cell_of
 from aoe3.engine.runtime.cells import FRAME, JOURNAL, OPEN, Cells, Frame, Instruction
 from aoe3.engine.runtime.choices import Choice, Spots
@@ -46,7 +47,7 @@ def speed_up_turns(context: CompileContext, loop: s.While) -> None:
             choice, order = context.choices[-1], cell_of(context.components, turn.source)
             is_bare = all(map(context.is_idle, choose.body)) and not (context.probes or choice.private)
             goes_by_hands = _asks_for_hand(loop.test, None) and _asks_for_hand(test.test, player)
-            if order and player == turn.slot and is_plain(choice) and is_bare and goes_by_hands:
+            if order is not None and player == turn.slot and is_plain(choice) and is_bare and goes_by_hands:
                 place = context.machine.code[choice.chosen]
                 context.machine.short_cuts[place] = offer_placement(choice, context.spots, player, _Turns(order, place))
 
@@ -62,11 +63,11 @@ def _asks_for_hand(test: Term, player: int | None) -> bool:
 def offer_placement(choice: Choice, spots: Spots, chooser: int, turns: _Turns | None = None) -> Instruction:
     """As `Choice.offer`, which is left to deal with all that is out of the ordinary. `chooser` is a variable.
 
-    With `turns`, it first carries out the last answer and goes on to the next player.
+    With `turns`, it first does the work of `move_figure` for the last answer, and of the loop for the next player.
     """
     slot, site, hands = choice.slot, choice.site, spots.hand.slot
     room_cells, guards, lists, blank = spots.room_cells, spots.guards, spots.lists, [None] * (1 + spots.size)
-    answer, players, position = slot + 1, chooser + 1, chooser + 2
+    answer, (players, position) = slot + 1, own_slots(chooser)
 
     def offer(c: Cells, v: Frame) -> int:
         latest = c[JOURNAL]
@@ -81,7 +82,8 @@ def offer_placement(choice: Choice, spots: Spots, chooser: int, turns: _Turns | 
             figure, spot = v[answer]
             own = c[figure.slot]
             c[figure.slot] = own[1:] if own and own[0] is figure else without(own, figure)
-            placed = spot.put(c, figure.kind, figure.owner)
+            v[answer] = placed = spot.put(c, figure.kind, figure.owner)
+            v[answer + 1] = spot
             c[JOURNAL] = (latest, PLACED, site, figure.alone, placed.alone)
             v[chooser], v[players], v[position], before = player, order, index + 1, latest[0]
         else:
@@ -89,7 +91,8 @@ def offer_placement(choice: Choice, spots: Spots, chooser: int, turns: _Turns | 
             hand = c[hands + player.index]
             if not hand:
                 return choice.offer(c, v, player)
-            before, spot = (latest[0][0], latest[0][3][1]) if latest[1] is PLACED else (None, None)
+            # A placing follows its move, whose entry ends in the answer.
+            before, spot = (latest[0][0], latest[0][-1].spot) if latest[1] is PLACED else (None, None)
         listed_at, closed = spots.last_listed
         if before is listed_at:
             # Only one figure has been placed since, so only its spot can have filled.

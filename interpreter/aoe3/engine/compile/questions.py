@@ -140,7 +140,7 @@ def _offer_plain(
     choice: Choice, allowed: Compute, chooser: Compute, variable: int | None, is_distinct: bool
 ) -> Instruction:
     """As `Choice.offer`, which is left to deal with all that is out of the ordinary."""
-    slot, declining = choice.slot, (None,) if choice.mode == "may" else ()
+    slot, declining = choice.slot, [None] if choice.mode == "may" else []
     can_be_skipped = choice.mode != "must" and not choice.can_take
 
     def offer(c: Cells, v: Frame) -> int:
@@ -150,7 +150,7 @@ def _offer_plain(
             return choice.declined
         if not 0 < len(found) <= limits.OPTIONS or player not in c[SEATS]:
             return choice.offer(c, v, player)
-        c[FRAME], c[OPEN] = v, (choice, player, (found if is_distinct else tuple(dict.fromkeys(found))) + declining)
+        c[FRAME], c[OPEN] = v, (choice, player, [*(found if is_distinct else dict.fromkeys(found)), *declining])
         return HALT
 
     return offer

@@ -56,12 +56,12 @@ class Stages:
             machine.short_cuts[leave] = following(stage, leave)
         jump = ~context.entries[routine]
 
-        def entering(after: Thing | None = None, halt: Instruction | None = None) -> Instruction:
-            """Given the stage that it comes `after`, it also does the work of leaving that."""
+        def entering(after: Thing | None = None, leave_it: Instruction | None = None) -> Instruction:
+            """Given the stage that it comes `after`, it also tests whether play ends there. If so, `leave_it` halts."""
 
             def enter(c: Cells, v: Frame) -> int:
-                if halt and (c[ENDING] or c[STOP_AFTER] is after):
-                    return halt(c, v)
+                if leave_it and (c[ENDING] or c[STOP_AFTER] is after):
+                    return leave_it(c, v)
                 c[STAGE] = stage
                 c[JOURNAL] = (c[JOURNAL], journal.STAGE, stage, c[round_slot], c[:] if c[KEEP_STAGES] else None)
                 c[FRAME] = frame.copy()

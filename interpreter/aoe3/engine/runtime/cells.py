@@ -16,7 +16,7 @@ Instruction = Callable[[Cells, Frame], int]
 # Compiled prose, which also takes the language.
 Template = Callable[[Cells, Frame, str], str]
 
-FRAME = 0  # the running rule's frame, which links to those of its callers
+FRAME = 0  # at a choice or a call, the running rule's frame, which links to those of its callers
 OPEN = 1  # (choice, player, options) while a choice is open, else None
 JOURNAL = 2  # the newest journal entry, which links to the one before
 STAGE = 3  # the box or phase being played

@@ -34,18 +34,13 @@ def _lots(key: str, copies: int) -> tuple[int, ...]:
 
 def in_drawn_order(tiles: Sequence[Thing], number: int) -> tuple[Thing, ...]:
     """Order tiles by a hash of their ids. Adding a tile to a pile leaves the others in the same order."""
-    lots: list[int] = []
-    unshuffled: list[Thing] = []
-    for tile, count in Counter(tiles).items():
-        lots += _lots(tile.key, count)
-        unshuffled += (tile,) * count
     odd = number | 1
-    keys = [lot * odd & _MASK for lot in lots]
+    drawn = {lot * odd & _MASK: tile for tile, count in Counter(tiles).items() for lot in _lots(tile.key, count)}
     if TileCopy in map(type, tiles):
         # Copies are equal, so the first has stood in for them all.
         copies = sorted(tiles, key=lambda tile: tile.own_key)
-        unshuffled = [copies.pop(copies.index(tile)) for tile in unshuffled]
-    return tuple(map(unshuffled.__getitem__, sorted(range(len(keys)), key=keys.__getitem__)))
+        drawn = {lot: copies.pop(copies.index(tile)) for lot, tile in drawn.items()}
+    return tuple([drawn[lot] for lot in sorted(drawn)])
 
 
 def shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:

@@ -13,8 +13,6 @@ from aoe3.engine.runtime.set_solver import best_sets
 from aoe3.engine.runtime.things import Standing, Thing
 from aoe3.language import types as t
 
-_new = tuple.__new__  # twice as fast as calling a NamedTuple's class
-
 
 def charge(c: Cells, items: int, weight: int = 1) -> None:
     """Count work on a long list, so that nested formulas cannot run for ever."""
@@ -40,7 +38,7 @@ def ranked(players: Sequence[Thing], scores: list[int]) -> tuple[Standing, ...]:
     for score in best_first:
         index = waiting.index(score)
         waiting[index] = None
-        standings.append(_new(Standing, (players[index], best_first.index(score) + 1, scores.count(score))))
+        standings.append(Standing(players[index], best_first.index(score) + 1, scores.count(score)))
     return tuple(standings)
 
 

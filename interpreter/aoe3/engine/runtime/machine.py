@@ -23,7 +23,7 @@ HALT = ~0
 _LEAVE = 2  # the instruction that returns, which is so common that `run` does its work without a call
 _SEARCH_FOR_LOOP = 5_000
 # A longer run goes on with the plain instructions, so that short cuts hardly stretch the limit on steps.
-_QUICK_STEPS = (None,) * 500
+_QUICK_STEPS = (None,) * 500  # quicker to go through than a range
 
 
 class ReturnPoint(int):
@@ -111,10 +111,10 @@ class Machine:
 
     def finish(self) -> None:
         """Makes the second list, once all instructions are there."""
-        plain = [self.code[self.past_jumps(pc)] for pc in range(len(self.code))]
+        plain = [self.code[self._past_jumps(pc)] for pc in range(len(self.code))]
         self._quick = [self.short_cuts.get(each, each) for each in plain]
 
-    def past_jumps(self, pc: int) -> int:
+    def _past_jumps(self, pc: int) -> int:
         passed = set()
         while pc not in passed and self.code[pc] in self.jumps:
             passed.add(pc)
@@ -143,7 +143,7 @@ class Machine:
             message = f"the rules have taken {limits.STEPS_BETWEEN_CHOICES:,} steps without a choice"
             raise Trouble(message, "This loop never ends. Check its condition, or end the game somewhere.")
         except Trouble as trouble:
-            raise self.error(trouble, self.sites[pc if code is self.code else self.past_jumps(pc)], c, v) from None
+            raise self.error(trouble, self.sites[pc if code is self.code else self._past_jumps(pc)], c, v) from None
 
     def _runaway(self, c: Cells, v: Frame, pc: int) -> tuple[int, Frame]:
         """Watch a little longer, to blame the outermost loop and not whichever line ran last."""

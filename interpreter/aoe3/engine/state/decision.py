@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import overload
 
 from aoe3.engine.compile.program import Program
-from aoe3.engine.runtime.cells import Cells
+from aoe3.engine.runtime.cells import OPEN, Cells
 from aoe3.engine.runtime.choices import Answer, Refusal
 from aoe3.engine.state.open_choice import OpenChoice
 
@@ -29,13 +29,13 @@ class IllegalChoice(Exception):
 class Option:
     """One thing that a player can do. `str(option)` is its English words, which `Game.choose` also takes."""
 
-    __slots__ = ("_among", "_answer")
+    __slots__ = ("_answer", "_decision")
 
     _answer: Answer
-    _among: "Options"
+    _decision: "Decision"
 
     def words(self, language: str = "en") -> str:
-        return self._among._choice.words(self._answer, language)
+        return self._decision._choice.words(self._answer, language)
 
     def __str__(self) -> str:
         return self.words()
@@ -50,25 +50,13 @@ class Option:
         return hash(str(self))
 
 
-class Options(Sequence[Option]):
-    """Some answers to the choice that is open in a position. It makes an `Option` only for one that is looked at."""
+class _Options(Sequence[Option]):
+    """Makes an `Option` only for the one that is looked at."""
 
-    __slots__ = ("_answers", "_cells", "_opened", "_program")
+    __slots__ = ("_answers", "_decision")
 
     _answers: Sequence[Answer]
-    _cells: Cells
-    _program: Program
-    _opened: OpenChoice | None
-
-    @property
-    def _choice(self) -> OpenChoice:
-        self._opened = self._opened or OpenChoice(self._program, self._cells)
-        return self._opened
-
-    def _with(self, answers: Sequence[Answer]) -> "Options":
-        other = Options()
-        other._program, other._cells, other._opened, other._answers = self._program, self._cells, self._choice, answers
-        return other
+    _decision: "Decision"
 
     def __len__(self) -> int:
         return len(self._answers)
@@ -79,9 +67,9 @@ class Options(Sequence[Option]):
     def __getitem__(self, index: slice) -> Sequence[Option]: ...
     def __getitem__(self, index: int | slice) -> Option | Sequence[Option]:
         if type(index) is slice:
-            return self._with(self._answers[index])
+            return self._decision._as_options(self._answers[index])
         option = Option()
-        option._among, option._answer = self, self._answers[index]
+        option._decision, option._answer = self._decision, self._answers[index]
         return option
 
     def __eq__(self, other: object) -> bool:
@@ -94,34 +82,52 @@ class Options(Sequence[Option]):
 class Decision:
     """A choice that one player is to make. It stays as it is when the game moves on."""
 
-    __slots__ = ("options",)
+    __slots__ = ("_cells", "_opened", "_program")
 
-    options: Options
+    _cells: Cells
+    _program: Program
+    _opened: OpenChoice | None
+
+    @property
+    def _choice(self) -> OpenChoice:
+        self._opened = self._opened or OpenChoice(self._program, self._cells)
+        return self._opened
 
     @property
     def player(self) -> str:
-        return self.options._choice.player.name()
+        return self._choice.player.name()
 
     @property
     def id(self) -> str:
         """Which choice of the rules this is, such as `discovery.party`."""
-        return self.options._choice.point.id
+        return self._choice.point.id
 
     @property
     def prompt(self) -> str:
-        return self.options._choice.prompt()
+        return self._choice.prompt()
+
+    @property
+    def options(self) -> Sequence[Option]:
+        options = _Options()
+        options._decision, options._answers = self, self._cells[OPEN][2]
+        return options
 
     @property
     def free_actions(self) -> Sequence[Option]:
         """What the player may do first without using the choice up. `Game.choose` takes these too."""
-        return self.options._with(self.options._choice.free_actions())
+        return self._as_options(self._choice.free_actions())
+
+    def _as_options(self, answers: Sequence[Answer]) -> _Options:
+        options = _Options()
+        options._decision, options._answers = self, answers
+        return options
 
     def prompt_in(self, language: str) -> str:
-        return self.options._choice.prompt(language)
+        return self._choice.prompt(language)
 
     def why_not(self, words: str, language: str = "en") -> str | None:
         """The reason why these words are no option here, or None if they are one."""
-        found = self.options._choice.interpret(words, language)
+        found = self._choice.interpret(words, language)
         return found.reason if isinstance(found, Refusal) else None
 
     def __repr__(self) -> str:
@@ -129,4 +135,4 @@ class Decision:
 
 
 def choice_behind(decision: Decision) -> OpenChoice:
-    return decision.options._choice
+    return decision._choice
