@@ -63,7 +63,7 @@ def against_catanatron():
 
 def test_random_games_outrun_catanatron(against_catanatron):
     decisions, games = against_catanatron
-    assert decisions >= 2
+    assert decisions >= 2.5
     assert games >= 5
 
 
