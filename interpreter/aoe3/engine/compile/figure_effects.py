@@ -11,7 +11,7 @@ from aoe3.engine.compile.operands import variable_of
 from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
-from aoe3.engine.runtime.held_figures import follow, gone
+from aoe3.engine.runtime.held_figures import follow, gone, still_there
 from aoe3.engine.runtime.machine import new_frame, return_point
 from aoe3.engine.runtime.places import Figure, Figures, GoneFigure, Place
 from aoe3.engine.runtime.things import Site, Thing
@@ -118,7 +118,7 @@ class FigureEffect:
             return then
         event = context.checked.routines[ENTERED]
         entry, size = context.entries[event], event.size
-        at, slot = context.machine.reserve(), statement.slot
+        at, slot, padding = context.machine.reserve(), statement.slot, [None] * (size - 2)
         again, done = return_point(at, self.site), return_point(then, self.site)
 
         def announce(c: Cells, v: Frame) -> int:
@@ -126,7 +126,7 @@ class FigureEffect:
             if not waiting or waiting[0].place.type is not t.REGION:
                 return then
             v[slot] = waiting[1:]
-            c[FRAME] = new_frame([waiting[0].owner, waiting[0].place], size, v, again if v[slot] else done)
+            c[FRAME] = new_frame([waiting[0].owner, waiting[0].place, *padding], size, v, again if v[slot] else done)
             return ~entry
 
         return context.machine.emit(announce, self.site, at)
@@ -154,7 +154,7 @@ class FigureEffect:
 
         def remove(c: Cells, v: Frame) -> int:
             named = figures(c, v)
-            doomed = named if GoneFigure not in map(type, named) else tuple(x for x in named if type(x) is Figure)
+            doomed = still_there(named)
             if self.is_altered and not statement.is_settled:
                 doomed = tuple(self._as_many_as_rules_say(c, doomed))
             held_back = [figure for figure in doomed if replacement(c, figure)] if act_instead else None

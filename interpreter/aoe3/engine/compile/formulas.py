@@ -361,6 +361,8 @@ class Formulas:
         run = FUNCTIONS[name]
         if name in ("min", "max") and len(args) > 1:
             run = min if name == "min" else max
+        if len(args) == 1 and name == "first":
+            return lambda c, v: (first(c, v) or run(()))[0]  # only the fault needs the function
         if len(args) == 1:
             return lambda c, v: run(first(c, v))
         if len(args) == 2:

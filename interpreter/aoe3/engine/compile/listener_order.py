@@ -147,7 +147,7 @@ class ListenerOrder:
             now = piles(c)
             if now == idle[0]:
                 return []
-            if not all(map(lacks_all, now)):
+            if not lacks_all(sum(now, ())):
                 return gather(c, v)
             idle[0] = now
             return []

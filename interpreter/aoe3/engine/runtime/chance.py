@@ -5,20 +5,23 @@ been used, which is why a position is cheap to copy and why one pile's shuffles 
 """
 
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from aoe3.engine.runtime.cells import CHANCE, FIXED, SEED, Cells, Trouble
 from aoe3.engine.runtime.things import Thing, TileCopy
 
 _MASK = 2**64 - 1
+_HASHER = hashlib.blake2b(digest_size=8)  # quicker to copy than to make
 
 
 def digest(text: str) -> int:
     """64 well-mixed bits for any text, the same in every process."""
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big")
+    hasher = _HASHER.copy()
+    hasher.update(text.encode())
+    return int.from_bytes(hasher.digest(), "big")
 
 
 def next_number(c: Cells, stream: str) -> int:
@@ -34,13 +37,20 @@ def _lots(key: str, copies: int) -> tuple[int, ...]:
 
 def in_drawn_order(tiles: Sequence[Thing], number: int) -> tuple[Thing, ...]:
     """Order tiles by a hash of their ids. Adding a tile to a pile leaves the others in the same order."""
-    odd = number | 1
-    drawn = {lot * odd & _MASK: tile for tile, count in Counter(tiles).items() for lot in _lots(tile.key, count)}
-    if TileCopy in map(type, tiles):
+    if len(tiles) < 2:
+        return tuple(tiles)
+    odd, has_copies = number | 1, False
+    counts: dict[Thing, int] = {}
+    for tile in tiles:
+        counts[tile] = counts.get(tile, 0) + 1
+        if type(tile) is TileCopy:
+            has_copies = True
+    drawn = {lot * odd & _MASK: tile for tile, count in counts.items() for lot in _lots(tile.key, count)}
+    if has_copies:
         # Copies are equal, so the first has stood in for them all.
         copies = sorted(tiles, key=lambda tile: tile.own_key)
         drawn = {lot: copies.pop(copies.index(tile)) for lot, tile in drawn.items()}
-    return tuple([drawn[lot] for lot in sorted(drawn)])
+    return tuple(itemgetter(*sorted(drawn))(drawn))
 
 
 def shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:

@@ -1,14 +1,12 @@
 """What the built-in functions do."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from aoe3.common import limits
 from aoe3.engine.runtime import chance, mutations
 from aoe3.engine.runtime.cells import ACTING, UNSHUFFLED, WORK, Cells, Trouble
-from aoe3.engine.runtime.places import Figures
+from aoe3.engine.runtime.groups import groups
 from aoe3.engine.runtime.set_solver import best_sets
 from aoe3.engine.runtime.things import Standing, Thing
 from aoe3.language import types as t
@@ -38,7 +36,8 @@ def ranked(players: Sequence[Thing], scores: list[int]) -> tuple[Standing, ...]:
     for score in best_first:
         index = waiting.index(score)
         waiting[index] = None
-        standings.append(Standing(players[index], best_first.index(score) + 1, scores.count(score)))
+        # Twice as fast as calling the class.
+        standings.append(tuple.__new__(Standing, (players[index], best_first.index(score) + 1, scores.count(score))))
     return tuple(standings)
 
 
@@ -51,29 +50,6 @@ def _filled(items: Sequence[Any]) -> Sequence[Any]:
 def _range(c: Cells, lowest: int, highest: int) -> tuple[int, ...]:
     charge(c, max(0, highest + 1 - lowest))
     return tuple(range(lowest, highest + 1))
-
-
-@lru_cache(maxsize=512)
-def _groups(figures: Figures, fewest: int | None = None, most: int | None = None) -> tuple[Figures, ...]:
-    if fewest is None:
-        fewest, most = 1, len(figures)
-    elif most is None:
-        fewest = most = min(fewest, len(figures))
-    assert most is not None
-    fewest = max(fewest, 1)
-    groups: list[Figures] = [()]
-    remaining = len(figures)
-    for figure, count in Counter(sorted(figures, key=lambda figure: figure.rank)).items():
-        remaining -= count
-        groups = [
-            group + (figure,) * taken
-            for group in groups
-            for taken in range(max(0, fewest - len(group) - remaining), min(count, most - len(group)) + 1)
-        ]
-        if len(groups) > limits.OPTIONS:
-            message = f"these figures form more than {limits.OPTIONS:,} different groups"
-            raise Trouble(message, "Limit their size: groups(figures, 1, 8).")
-    return tuple(sorted(filter(None, groups), key=len))
 
 
 def _connected(regions: Sequence[Thing]) -> tuple[tuple[Thing, ...], ...]:
@@ -102,7 +78,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": lambda first, *more: min(first, *more) if more else min(_filled(first)),
     "max": lambda first, *more: max(first, *more) if more else max(_filled(first)),
     "remainder": lambda number, divisor: number - divide(number, divisor) * divisor,
-    "groups": _groups,
+    "groups": groups,
     "connected": _connected,
     "best_sets": best_sets,
 }

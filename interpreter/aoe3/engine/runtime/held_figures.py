@@ -9,7 +9,6 @@ never changed in place. One of those that leaves its box or region meanwhile is 
 """
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 from aoe3.engine.runtime import journal
@@ -34,8 +33,11 @@ def follow(
     kinds = _ANY_HOLDER if new and type(new[0]) is GoneFigure else _LOOPS
     while True:
         for index in range(len(v) + DEPTH) if held is None else held:
-            if index != slot and type(v[index]) in kinds and v[index]:
-                v[index] = _revised(c, v[index], old, new)
+            value = v[index]
+            if type(value) is list and len(old) == 1 and old[0] not in value:
+                continue  # the usual case: a loop that waits for other figures
+            if index != slot and type(value) in kinds and value:
+                v[index] = _revised(c, value, old, new)
         if slot is not None:
             v[slot] = named[0] if isinstance(v[slot], Figure) else named
         if v[DEPTH] <= 1:
@@ -57,7 +59,18 @@ def catch_up(c: Cells, v: Frame, before: Any, arguments: int) -> None:
 
 
 def gone(figures: Iterable[Figure]) -> Figures:
-    return tuple(map(_GONE, figures))
+    found = []
+    for figure in figures:
+        found.append(figure.gone)
+    return tuple(found)
+
+
+def still_there(figures: Figures) -> Figures:
+    """Without those that are gone, which is seldom any."""
+    for figure in figures:
+        if type(figure) is GoneFigure:
+            return tuple(each for each in figures if type(each) is Figure)
+    return figures
 
 
 def _revised(c: Cells, held: Any, old: Figures, new: Figures) -> Any:
@@ -81,6 +94,5 @@ def _revised(c: Cells, held: Any, old: Figures, new: Figures) -> Any:
     return revised[0] if type(held) is Figure else type(held)(revised)
 
 
-_GONE = attrgetter("gone")
 _LOOPS = frozenset([list])
 _ANY_HOLDER = frozenset([list, Figure, tuple])

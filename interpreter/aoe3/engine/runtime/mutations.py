@@ -85,11 +85,15 @@ def move_figure(c: Cells, site: Site, figure: Figure, place: Place, kind: str = 
 
 
 def remove_figures(c: Cells, site: Site, figures: Figures) -> None:
-    if figures:
+    if not figures:
+        return
+    if figures == c[figures[0].slot]:
+        c[figures[0].slot] = ()
+    else:
         for figure in figures:
             there = c[figure.slot]
             c[figure.slot] = there[1:] if there and there[0] is figure else without(there, figure)
-        c[JOURNAL] = (c[JOURNAL], journal.REMOVED, site, figures)
+    c[JOURNAL] = (c[JOURNAL], journal.REMOVED, site, figures)
 
 
 def empty_box(c: Cells, site: Site, box: Place) -> Figures:
@@ -124,8 +128,8 @@ def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pi
     if tiles is rest:
         rest = ()
     elif len(tiles) == 1:
-        index = _index_of(rest, tiles[0], source)
-        tiles, rest = rest[index : index + 1], rest[:index] + rest[index + 1 :]
+        left = [*rest]
+        tiles, rest = (left.pop(_index_of(rest, tiles[0], source)),), tuple(left)
     elif len(tiles) <= len(rest) and all(map(is_, tiles, rest)):
         rest = rest[len(tiles) :]
     else:
@@ -159,7 +163,7 @@ def draw(c: Cells, site: Site, count: int, wanted: Tiles, source: Pile, destinat
     """Take the top `count` of the wanted tiles, or as many as there are."""
     if c[FIXED]:
         wanted = _fixed_first(c, count, wanted, source)
-    move_tiles(c, site, wanted[: max(count, 0)], source, destination, journal.DRAWN)
+    move_tiles(c, site, wanted[:count] if count > 0 else (), source, destination, journal.DRAWN)
 
 
 def _fixed_first(c: Cells, count: int, wanted: Tiles, source: Pile) -> Tiles:

@@ -114,13 +114,17 @@ class Place(Thing):
 class Pool(Place):
     """Any number of figures in no order: a region, the hand, an unlimited box. One cell per player."""
 
-    __slots__ = ()
+    __slots__ = ("_cells", "_empty")
+
+    def __init__(self, entry: Entry, slot: int, players: list[Thing], kinds: list[Thing]) -> None:
+        super().__init__(entry, slot, players, kinds)
+        self._cells, self._empty = slice(slot, slot + len(players)), [()] * len(players)
 
     def slot_of(self, owner: Thing) -> int:
         return self.slot + owner.index
 
     def figures(self, c: Cells) -> Figures:
-        found: Figures = sum(c[self.slot : self.slot + len(self.possible)], ())
+        found: Figures = sum(c[self._cells], ())
         for space in self.named:
             found += c[space.slot]
         return found
@@ -163,8 +167,9 @@ class Pool(Place):
         return added
 
     def clear(self, c: Cells) -> None:
-        super().clear(c)
-        c[self.slot : self.slot + len(self.possible)] = [()] * len(self.possible)
+        c[self._cells] = self._empty
+        for space in self.named:
+            c[space.slot] = ()
 
 
 class Hand(Pool):

@@ -9,11 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from aoe3.common import limits
 from aoe3.engine.runtime.cells import Trouble
+from aoe3.engine.runtime.picking import Pick, picking
 from aoe3.engine.runtime.things import Thing, TileSet
 
 _INDEX = attrgetter("index")
@@ -30,7 +31,7 @@ class _Take(NamedTuple):
 State = tuple[tuple[int, ...], int]  # tiles left of each kind, most first; jokers left
 Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching each state, and how
 Tiles = tuple[Thing, ...]
-_Set = tuple[Thing, int, Callable[[Tiles], Tiles], int]
+_Set = tuple[Thing, int, Pick, int]
 
 
 def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> tuple[TileSet, ...]:
@@ -63,11 +64,7 @@ def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> li
     """The fields of each set. In place of its tiles, it has what picks them from the heaps laid end to end."""
     heaps = [list(range(end - count, end)) for count, end in zip(counts, accumulate(counts), strict=True)]
     plan = _plan(counts, jokers, rows)
-    return [(take.row, take.row.numbers["payment"], _picking(_form(take, heaps)), take.jokers) for take in plan]
-
-
-def _picking(places: list[int]) -> Callable[[Tiles], Tiles]:
-    return itemgetter(*places) if len(places) > 1 else lambda tiles: tuple(tiles[place] for place in places)
+    return [(take.row, take.row.numbers["payment"], picking(_form(take, heaps)), take.jokers) for take in plan]
 
 
 def _form(take: _Take, heaps: list[list[int]]) -> list[int]:
