@@ -1,12 +1,12 @@
 """Lowers `… where …`.
 
 Most filters begin by looking at one cell for each item, as `regions where any(figures of player in it)` does.
-The loop reads that cell itself, so an item that fails there costs no call. Of a fixed list, all are read at once.
+The loop reads that cell itself, so an item that fails there costs no call. If a filter of a fixed list looks at
+nothing else, its result is kept until one of those cells changes.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import compress, repeat
-from operator import attrgetter, eq, itemgetter, not_
+from operator import itemgetter
 from typing import Any
 
 from aoe3.engine.compile.cell_tests import CellTest, CellTests, Split
@@ -35,48 +35,31 @@ class Filters:
         return self._cell_tests.split(self._parts_of(test), item)
 
     def all_that_pass(self, loop: Loop, source: Compute) -> Compute:
-        items, split = self._candidates(loop, source)
-        test = self._all_hold(split.rest)
-        if split.cell:
-            return _all_by_cell(items, split.cell, split.other_than, test, loop.slot)
-        if test:
-            return self._with_field(loop, source) or _all_that_pass(items, test, loop.slot)
-        return lambda c, v: tuple(items(c, v))
+        cell, other_than, rest = self.split(loop.body, loop.slot)
+        if not cell:
+            return self._with_field(loop, source) or _all_that_pass(source, self._all_hold(rest), loop.slot)
+        where = _all_by_cell(source, cell, other_than, self._all_hold(rest) if rest else None, loop.slot)
+        cells = self._deciding_cells(loop)
+        return _kept_while_unchanged(where, cells) if cells else where
 
     def any_passes(self, loop: Loop, source: Compute) -> Compute:
-        items, split = self._candidates(loop, source)
-        test = self._all_hold(split.rest)
-        if split.cell:
-            return _any_by_cell(items, split.cell, split.other_than, test, loop.slot)
-        return _any_passes(items, test, loop.slot) if test else lambda c, v: any(items(c, v))
+        if self._deciding_cells(loop):
+            return self.all_that_pass(loop, source)
+        cell, other_than, rest = self.split(loop.body, loop.slot)
+        if not cell:
+            return _any_passes(source, self._all_hold(rest), loop.slot)
+        return _any_by_cell(source, cell, other_than, self._all_hold(rest) if rest else None, loop.slot)
 
-    def _candidates(self, loop: Loop, source: Compute) -> tuple[Compute, Split]:
-        """The items to go through, and what is left to ask of each."""
-        split = self.split(loop.body, loop.slot)
-        if split.cell and split.other_than is None and (candidates := self._at_once(loop, split.cell)):
-            return candidates, self._cell_tests.split(split.rest, loop.slot)
-        return source, split
+    def _all_hold(self, tests: list[Term]) -> Compute:
+        return self._lower_test(Logic(t.TRUTH, "and", tuple(tests)) if len(tests) > 1 else tests[0])
 
-    def _all_hold(self, tests: list[Term]) -> Compute | None:
-        if len(tests) > 1:
-            return self._lower_test(Logic(t.TRUTH, "and", tuple(tests)))
-        return self._lower_test(tests[0]) if tests else None
-
-    def _at_once(self, loop: Loop, test: CellTest) -> Compute | None:
-        """The items of a fixed list whose cell passes, as an iterator."""
-        if not isinstance(loop.source, Constant) or not 1 < len(loop.source.value) <= SHORT_LIST:
-            return None
-        if loop_depth(loop.body) > 1:
-            return None  # its items must be charged for
-        items, start, variable = self._lower(loop.source)([], []), test.start, test.variable
-        offsets = [test.offsets[item] for item in items]
-        if start is None:
-            cells = itemgetter(*offsets)
-            if test.is_empty:
-                return lambda c, v: compress(items, map(not_, cells(c)))
-            return lambda c, v: compress(items, cells(c))
-        getters = _Getters(offsets, start)
-        return None if test.is_empty else lambda c, v: compress(items, getters[v[variable]](c))
+    def _deciding_cells(self, loop: Loop) -> list[int]:
+        """The cells from which the result follows, whatever the variables hold. Empty if there are no such."""
+        tests = [self._cell_tests.split([part], loop.slot).cell for part in self._parts_of(loop.body)]
+        fixed = [test for test in tests if test and test.start is None]
+        if len(fixed) < len(tests) or not isinstance(loop.source, Constant) or len(loop.source.value) > SHORT_LIST:
+            return []
+        return [test.offsets[item] for item in self._lower(loop.source)([], []) for test in fixed]
 
     def _with_field(self, loop: Loop, source: Compute) -> Compute | None:
         """For `it == good` and `it.age == age`."""
@@ -86,18 +69,22 @@ class Filters:
                 if _is_slot(left, loop.slot):
                     return _with_value(source, None, wanted_of)
                 if isinstance(left, Attribute) and _is_slot(left.subject, loop.slot):
-                    return _with_value(source, attrgetter(left.name), wanted_of)
+                    return _with_value(source, left.name, wanted_of)
         return None
 
 
-class _Getters(dict[Any, Callable[[Cells], Any]]):
-    """For each player or region, what picks the cells at these offsets from its start."""
+def _kept_while_unchanged(compute: Compute, cells: Sequence[int]) -> Compute:
+    read = itemgetter(*cells)
+    kept: tuple[object, Any] = (None, None)  # in one tuple, since games in other threads share it
 
-    def __init__(self, offsets: Sequence[int], start: Callable[[Any], int]) -> None:
-        self._offsets, self._start = offsets, start
+    def recall(c: Cells, v: Frame) -> Any:
+        nonlocal kept
+        now, last = read(c), kept
+        if now != last[0]:
+            last = kept = now, compute(c, v.copy())  # so the variables do not show whether it was kept
+        return last[1]
 
-    def __missing__(self, thing: Any) -> Callable[[Cells], Any]:
-        return self.setdefault(thing, itemgetter(*(self._start(thing) + offset for offset in self._offsets)))
+    return recall
 
 
 def _all_by_cell(source: Compute, cell: CellTest, other_than: int | None, test: Compute | None, slot: int) -> Compute:
@@ -153,10 +140,12 @@ def _any_passes(source: Compute, test: Compute, slot: int) -> Compute:
     return any_passes
 
 
-def _with_value(source: Compute, field: Callable[[Any], Any] | None, wanted_of: Compute) -> Compute:
+def _with_value(source: Compute, field: str | None, wanted_of: Compute) -> Compute:
     def where(c: Cells, v: Frame) -> Any:
-        items, wanted = source(c, v), repeat(wanted_of(c, v))
-        return tuple(compress(items, map(eq, map(field, items) if field else items, wanted)))
+        items, wanted = source(c, v), wanted_of(c, v)
+        if field == "age":  # the usual one, and twice as quick without `getattr`
+            return tuple([item for item in items if item.age == wanted])
+        return tuple([item for item in items if (getattr(item, field) if field else item) == wanted])
 
     return where
 
