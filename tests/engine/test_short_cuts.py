@@ -182,3 +182,76 @@ def test_a_fault_at_a_placement_points_to_the_kind_that_was_placed_before():
     rules = rules_with(f"figures:\n{kinds}  colonist: {{numbers: {{load: 2}}}}\nboxes: {{{closed}}}")
     with pytest.raises(aoe3.RulesError, match=r"`figures\.colonist\.numbers\.load` to 2"):
         play_out(aoe3.Game(rules, 2, 1))
+
+
+def test_the_base_game_goes_from_one_placement_to_the_next_in_one_step(monkeypatch):
+    game, steps = aoe3.Game(aoe3.load_rules(), 4, 1), []
+    machine = game.rules._program.machine
+    counted = [lambda c, v, step=step: steps.append(step) or step(c, v) for step in machine._quick]
+    monkeypatch.setattr(machine, "_quick", counted)
+    choosers(game, 10)
+    assert len(steps) == 10
+
+
+def warfare_is_open(game):
+    return any("Warfare" in str(option) for option in game.decision.options)
+
+
+@pytest.mark.parametrize(
+    ("condition", "open_at_each_turn"),
+    [
+        ("count(figures of player in this) < 1", "yy ny ny ny"),
+        ("count(figures of player in this) < 2", "yy yy ny ny"),
+        ("count(colonists of player in this) != 1", "yy ny ny ny"),
+        ("count(soldiers of player in this) < 1", "yy yy yy yn"),
+        ("count(figures of red in this) < 2", "yy yn nn nn"),
+        ("count(figures of player in discovery) < 2", "yy yy yn yn"),
+    ],
+)
+def test_a_box_closes_to_a_player_as_soon_as_its_condition_says_so(condition, open_at_each_turn):
+    """Red goes to Warfare, which has four spaces, whenever it is open. Any other figure goes to Discovery."""
+    game = after_set_up("do nothing", f"boxes: {{warfare: {{conditions: {{few: {{require: {condition}}}}}}}}}")
+    seen = ""
+    for _ in range(8):
+        seen += "y" if warfare_is_open(game) else "n"
+        goes_to_war = seen[-1] == "y" and game.decision.player == "Red"
+        game.choose("a colonist in Warfare" if goes_to_war else "a colonist in Discovery")
+    assert seen == open_at_each_turn.replace(" ", "")
+
+
+def test_a_reached_quota_does_not_hide_the_fault_of_an_earlier_condition():
+    variant = """
+        boxes:
+          warfare:
+            conditions:
+              calm: {require: 1 / (1 - count(figures of player in this)) > 0}
+              few: {require: count(figures of player in this) < 1}
+    """
+    game = after_set_up("do nothing", variant)
+    game.choose("a colonist in Warfare")
+    with pytest.raises(aoe3.RulesError, match="divides by zero"):
+        game.choose("a colonist in Discovery")
+
+
+def test_clones_that_part_ways_each_know_their_own_quotas():
+    one = after_set_up("do nothing")
+    choosers(one, 2)
+    other = one.clone()
+    one.choose("a colonist in Initiative")
+    other.choose("a colonist in Discovery")
+    for game in (one, other):
+        game.choose("a colonist in Discovery")
+    assert "a colonist in Initiative" not in one.decision.options
+    assert "a colonist in Initiative" in other.decision.options
+
+
+def test_a_filter_of_the_regions_follows_each_cell_that_it_reads():
+    lines = """
+        for n in range(1, 4):
+          if n == 2: set peru.discovered to yes
+          if n == 3: move brazil.counter to red.counters
+          if n == 4: set peru.discovered to no
+          red gains 9 * red.vp + count(regions where not it.discovered and any(it.counter)) VP
+    """
+    # Each count is the next digit. All regions but the Caribbean start unknown.
+    assert after_set_up(lines).scores["Red"] == 8767

@@ -1,6 +1,4 @@
-"""Lowers placing a figure. Most of a game's choices are placements, so the usual kind has instructions of its own."""
-
-from typing import NamedTuple
+"""Lowers placing a figure. Most of a game's choices are placements, so the usual kind has a short cut of its own."""
 
 from aoe3.common.limits import OPTIONS
 from aoe3.engine.compile.context import CompileContext
@@ -12,16 +10,9 @@ from aoe3.engine.runtime.journal import PLACED
 from aoe3.engine.runtime.machine import HALT
 from aoe3.engine.runtime.mutations import move_figure
 from aoe3.engine.runtime.places import without
-from aoe3.engine.runtime.things import Site
+from aoe3.engine.runtime.things import Site, Thing
 from aoe3.language import statements as s
 from aoe3.language.terms import BuiltInCall, Local, Select, Term, TheHand
-
-
-class _Turns(NamedTuple):
-    """A loop in which the players place in turn: the cell that lists them, and the plain instruction that places."""
-
-    order: int
-    place: Instruction
 
 
 def lower_placing(site: Site, slot: int, then: int) -> Instruction:
@@ -35,7 +26,7 @@ def lower_placing(site: Site, slot: int, then: int) -> Instruction:
     return place
 
 
-def is_plain(choice: Choice) -> bool:
+def _is_plain(choice: Choice) -> bool:
     """Whether it is a placement at which any figure in hand must go to any spot that is open to its owner."""
     return bool(choice.spots and not (choice.tests or choice.veto or choice.mode == "may" or choice.spots.by_figure))
 
@@ -47,9 +38,9 @@ def speed_up_turns(context: CompileContext, loop: s.While) -> None:
             choice, order = context.choices[-1], cell_of(context.components, turn.source)
             is_bare = all(map(context.is_idle, choose.body)) and not (context.probes or choice.private)
             goes_by_hands = _asks_for_hand(loop.test, None) and _asks_for_hand(test.test, player)
-            if order is not None and player == turn.slot and is_plain(choice) and is_bare and goes_by_hands:
+            if order is not None and player == turn.slot and _is_plain(choice) and is_bare and goes_by_hands:
                 place = context.machine.code[choice.chosen]
-                context.machine.short_cuts[place] = offer_placement(choice, context.spots, player, _Turns(order, place))
+                context.machine.short_cuts[place] = _place_and_pass_on(choice, context.spots, player, order, place)
 
 
 def _asks_for_hand(test: Term, player: int | None) -> bool:
@@ -60,61 +51,65 @@ def _asks_for_hand(test: Term, player: int | None) -> bool:
     return False
 
 
-def offer_placement(choice: Choice, spots: Spots, chooser: int, turns: _Turns | None = None) -> Instruction:
-    """As `Choice.offer`, which is left to deal with all that is out of the ordinary. `chooser` is a variable.
+def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: int, place: Instruction) -> Instruction:
+    """Does the work of `place`, of the loop for the next player, and of `Choice.offer` for that one.
 
-    With `turns`, it first does the work of `move_figure` for the last answer, and of the loop for the next player.
+    `chooser` is the loop's variable, and `turn_order` the cell that it goes through.
     """
-    slot, site, hands = choice.slot, choice.site, spots.hand.slot
-    room_cells, guards, lists, blank = spots.room_cells, spots.guards, spots.lists, [None] * (1 + spots.size)
-    answer, (players, position) = slot + 1, own_slots(chooser)
+    slot, site, hands, lists, guards = choice.slot, choice.site, spots.hand.slot, spots.lists, spots.other_guards
+    answer, chosen_spot, (players, position) = slot + 1, slot + 2, own_slots(chooser)
+    with_quota = {bit for bit, _ in spots.quotas}
+    facts = {spot: (spot.put, *spot.room_cells, bit, bit in with_quota) for spot, bit in spots.bits.items()}
+    # From the last listing: the journal's newest entry, the full spots, and by player those whose quota is reached.
+    kept: tuple[object, int, dict[Thing, int]] = (spots, 0, {})
 
-    def offer(c: Cells, v: Frame) -> int:
-        latest = c[JOURNAL]
-        if turns:
-            order, index = v[players], v[position]
+    def place_and_pass_on(c: Cells, v: Frame) -> int:
+        nonlocal kept
+        placing, order, index, has_gone_round = v[answer], v[players], v[position], False
+        figure, spot = placing.figure, placing.spot
+        owner = figure.owner
+        while True:  # find the next player who will have a figure
             if index == len(order):
-                order, index = c[turns.order], 0
-            player = order[index]
+                if has_gone_round:
+                    return place(c, v)
+                order, index, has_gone_round = c[turn_order], 0, True
+            player, index = order[index], index + 1
             hand = c[hands + player.index]
-            if not hand or player is v[chooser]:
-                return turns.place(c, v)
-            figure, spot = v[answer]
-            own = c[figure.slot]
-            c[figure.slot] = own[1:] if own and own[0] is figure else without(own, figure)
-            v[answer] = placed = spot.put(c, figure.kind, figure.owner)
-            v[answer + 1] = spot
-            c[JOURNAL] = (latest, PLACED, site, figure.alone, placed.alone)
-            v[chooser], v[players], v[position], before = player, order, index + 1, latest[0]
-        else:
-            player = v[chooser]
-            hand = c[hands + player.index]
-            if not hand:
-                return choice.offer(c, v, player)
-            # A placing follows its move, whose entry ends in the answer.
-            before, spot = (latest[0][0], latest[0][-1].spot) if latest[1] is PLACED else (None, None)
-        listed_at, closed = spots.last_listed
-        if before is listed_at:
-            # Only one figure has been placed since, so only its spot can have filled.
-            figures, capacity, bit = room_cells[spot]
-            if len(c[figures]) >= c[capacity]:
-                closed |= bit
-        else:
-            closed = spots.full(c)
-        spots.last_listed = c[JOURNAL], closed
-        for bit, holds in guards:
-            if not closed & bit and not holds(c, [player, *blank]):
-                closed |= bit
+            if hand and (player is not owner or (hand := without(hand, figure))):
+                break
+        v[chooser], v[players], v[position] = player, order, index
+
+        put, figures, capacity, bit, has_quota = facts[spot]
+        own, move = c[figure.slot], c[JOURNAL]
+        c[figure.slot] = own[1:] if own and own[0] is figure else without(own, figure)
+        v[answer] = placed = put(c, figure.kind, owner)
+        v[chosen_spot] = spot
+        c[JOURNAL] = latest = (move, PLACED, site, figure.alone, placed.alone)
+
+        # If this is the only figure placed since, only its spot can have closed.
+        listed_at, full, barred = kept
+        if move[0] is not listed_at:
+            full, barred = spots.full(c), {}
+        elif len(c[figures]) >= c[capacity]:
+            full |= bit
+        elif has_quota:
+            barred = barred.copy()
+            barred.pop(owner, None)
+        kept = latest, full, barred
+
         figure = hand[0]
-        options = lists[figure][closed]
+        if player not in barred:
+            barred[player] = spots.closed_by(c, spots.quotas, figure, 0)
+        closed = spots.closed_by(c, guards, figure, full | barred[player]) if guards else full | barred[player]
+        options = lists[figure].get(closed) or spots.placings(figure, closed)
         # The hand is sorted, so figures that are alike stand together.
         if figure is not hand[-1]:
             for other in hand:
                 if other is not figure:
-                    options, figure = options + lists[other][closed], other
+                    options, figure = options + (lists[other].get(closed) or spots.placings(other, closed)), other
         if not options or len(options) > OPTIONS:
             return choice.offer(c, v, player)
         v[slot], c[FRAME], c[OPEN] = player, v, (choice, player, options)
         return HALT
 
-    return offer
+    return place_and_pass_on

@@ -1,12 +1,12 @@
 """Compiles choices, with their conditions and the features that bots read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aoe3.common import limits
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.operands import variable_of
-from aoe3.engine.compile.placements import is_plain, offer_placement
 from aoe3.engine.compile.probes import Probes
 from aoe3.engine.compile.secrecy import Audience
 from aoe3.engine.runtime.cells import FRAME, OPEN, SEATS, Cells, Compute, Frame, Instruction
@@ -17,12 +17,12 @@ from aoe3.engine.runtime.places import Place
 from aoe3.engine.runtime.things import Site
 from aoe3.language import types as t
 from aoe3.language.statements import Choose, Condition
-from aoe3.language.terms import BuiltInCall, Constant, Local, Term, ValueCall, Where, WhileActing
+from aoe3.language.terms import BuiltInCall, Compare, Constant, Local, Select, Term, ValueCall, Where, WhileActing
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
 
 # In the frame of a spot's or a free action's condition, what it is about follows the player.
-_SUBJECT = 1
+_PLAYER, _SUBJECT = 0, 1
 
 
 def lower_conditions(
@@ -62,10 +62,19 @@ def lower_spots(checked: CheckedRules, components: Components, formulas: Formula
     for spot in filter(is_open, spots):
         for entry in dict.fromkeys((spot.box.entry, spot.entry)):
             if entry in spot_conditions:
-                tests.setdefault(spot, []).extend(
-                    lower_conditions(components, formulas, probes, entry, spot_conditions[entry][0])
-                )
+                conditions = spot_conditions[entry][0]
+                lowered = lower_conditions(components, formulas, probes, entry, conditions)
+                for condition, test in zip(conditions, lowered, strict=True):
+                    tests.setdefault(spot, []).append(replace(test, is_quota=_is_quota(condition.test, spot)))
     return Spots(components.hand, spots, tests, max((size for _, size in spot_conditions.values()), default=0))
+
+
+def _is_quota(test: Term, spot: Place) -> bool:
+    match test:
+        case Compare(left=BuiltInCall(name="count", args=[Select(kind=None | Constant()) as own]), right=Constant()):
+            is_here = isinstance(own.pool, Constant) and own.pool.value is spot.entry and not spot.named
+            return is_here and variable_of(own.owner) == _PLAYER
+    return False
 
 
 def lower_feature(
@@ -131,16 +140,14 @@ def lower_choice(
     if not isinstance(choose.player, Local):
         return lambda c, v: offer(c, v, chooser(c, v))
     variable = choose.player.slot
-    if not is_plain(choice):
-        return lambda c, v: offer(c, v, v[variable])
-    return offer_placement(choice, context.spots, variable)
+    return lambda c, v: offer(c, v, v[variable])
 
 
 def _offer_plain(
     choice: Choice, allowed: Compute, chooser: Compute, variable: int | None, is_distinct: bool
 ) -> Instruction:
     """As `Choice.offer`, which is left to deal with all that is out of the ordinary."""
-    slot, declining = choice.slot, [None] if choice.mode == "may" else []
+    slot, declining = choice.slot, (None,) if choice.mode == "may" else ()
     can_be_skipped = choice.mode != "must" and not choice.can_take
 
     def offer(c: Cells, v: Frame) -> int:
@@ -150,7 +157,7 @@ def _offer_plain(
             return choice.declined
         if not 0 < len(found) <= limits.OPTIONS or player not in c[SEATS]:
             return choice.offer(c, v, player)
-        c[FRAME], c[OPEN] = v, (choice, player, [*(found if is_distinct else dict.fromkeys(found)), *declining])
+        c[FRAME], c[OPEN] = v, (choice, player, (found if is_distinct else tuple(dict.fromkeys(found))) + declining)
         return HALT
 
     return offer

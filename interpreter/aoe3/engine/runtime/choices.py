@@ -45,17 +45,23 @@ class Refusal(NamedTuple):
 
 # Given the cells, the choice, the player, an option and a language: a plugin's objection, if it has one.
 Veto = Callable[[Cells, "Choice", Thing, Answer, str], Refusal | None]
+# What may close spots: the bit of each, and a test that keeps it open.
+Guards = Sequence[tuple[int, Compute]]
 
 
 @dataclass(frozen=True, slots=True)
 class Test:
-    """A compiled condition. `names_subject` tells of a spot's whether it asks about the figure."""
+    """A compiled condition. `names_subject` tells of a spot's whether it asks about the figure.
+
+    A spot's `is_quota` if it only compares the number of the player's own figures there with a fixed one.
+    """
 
     holds: Compute
     reason: Template | None
     id: str
     site: Site
     names_subject: bool = True
+    is_quota: bool = False
 
     def refusal(self, c: Cells, v: Frame, language: str) -> Refusal | None:
         if self.holds(c, v):
@@ -198,18 +204,6 @@ class Choice:
         return Trouble(f"{player} must choose, but there is no option", "Leave one open, or write `chooses`.")
 
 
-class _Placings(dict[int, list[Answer]]):
-    """One figure's, by the spots that are closed to it. Each list is shared, so it must not be changed."""
-
-    def __init__(self, figure: Figure, bits: dict[Place, int]) -> None:
-        self._all = [(bit, Placing(figure, spot)) for spot, bit in bits.items()]
-
-    def __missing__(self, closed: int) -> list[Answer]:
-        if len(self) >= _LISTS_KEPT:
-            self.clear()
-        return self.setdefault(closed, [placing for bit, placing in self._all if not closed & bit])
-
-
 class Spots:
     """The boxes and named spaces where figures are placed, with the conditions that they set.
 
@@ -218,19 +212,24 @@ class Spots:
     """
 
     def __init__(self, hand: Place, spots: list[Place], tests: dict[Place, list[Test]], size: int) -> None:
-        self.hand, self.all, self.size = hand, spots, size
+        self.hand, self.all, self._blank = hand, spots, [None] * size
         self.open = [spot for spot in spots if is_open(spot)]
         self._tests = tests
-        bits = {spot: 1 << index for index, spot in enumerate(self.open)}
-        self.room_cells = {spot: (*spot.room_cells, bits.get(spot, 0)) for spot in spots}
-        self._can_fill = [self.room_cells[spot] for spot in self.open if spot.room_cells[0] != NO_FIGURES]
+        self.bits = bits = {spot: 1 << index for index, spot in enumerate(self.open)}
+        self._can_fill = [(*spot.room_cells, bit) for spot, bit in bits.items() if spot.room_cells[0] != NO_FIGURES]
         guards = [(bits[spot], test) for spot in self.open for test in tests.get(spot, ())]
         # If no condition names the figure, one look serves for the whole hand.
         self.by_figure = any(test.names_subject for _, test in guards)
-        self.guards = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
-        self.guards += [(bit, test.holds) for bit, test in guards]
-        self.lists = {figure: _Placings(figure, bits) for figures in hand.possible for figure in figures}
-        self.last_listed: tuple[object, int] = (self, 0)  # the newest journal entry then, and the spots that were full
+        rooms = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
+        self._guards = rooms + [(bit, test.holds) for bit, test in guards]
+        # Beside another condition, a quota that is asked first could hide that one's fault.
+        alone = [(bit, tests[spot][0]) for spot, bit in bits.items() if len(tests.get(spot, ())) == 1]
+        self.quotas = [(bit, test.holds) for bit, test in alone if test.is_quota]
+        self.other_guards = [guard for guard in self._guards if guard not in self.quotas]
+        figures = [figure for own in hand.possible for figure in own]
+        self._placings = {figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()] for figure in figures}
+        # Each figure's, by the spots that are closed to it. The lists are shared, so they must not be changed.
+        self.lists: dict[Figure, dict[int, list[Answer]]] = {figure: {} for figure in figures}
 
     def full(self, c: Cells) -> int:
         full = 0
@@ -239,20 +238,34 @@ class Spots:
                 full |= bit
         return full
 
+    def closed_by(self, c: Cells, guards: Guards, figure: Figure, closed: int) -> int:
+        """Adds the spots that the guards close to a figure in hand."""
+        for bit, holds in guards:
+            if not closed & bit and not holds(c, [figure.owner, figure, *self._blank]):
+                closed |= bit
+        return closed
+
+    def placings(self, figure: Figure, closed: int) -> list[Answer]:
+        """Callers in a hurry look into `lists` first."""
+        lists = self.lists[figure]
+        if (found := lists.get(closed)) is None:
+            if len(lists) >= _LISTS_KEPT:
+                lists.clear()
+            found = lists[closed] = [placing for bit, placing in self._placings[figure] if not closed & bit]
+        return found
+
     def placements(self, c: Cells, player: Thing) -> list[Answer]:
         options: list[Answer] = []
         full = closed = self.full(c)
-        for index, figure in enumerate(dict.fromkeys(self.hand.figures_of(c, player))):
-            if self.by_figure or not index:
-                closed = full
-                for bit, holds in self.guards:
-                    if not closed & bit and not holds(c, self._frame(figure)):
-                        closed |= bit
-            options += self.lists[figure][closed]
+        last = None
+        # The hand is sorted, so figures that are alike stand together.
+        for figure in c[self.hand.slot + player.index]:
+            if figure is not last:
+                if self.by_figure or last is None:
+                    closed = self.closed_by(c, self._guards, figure, full)
+                options += self.lists[figure].get(closed) or self.placings(figure, closed)
+                last = figure
         return options
-
-    def _frame(self, figure: Figure) -> Frame:
-        return [figure.owner, figure, *[None] * self.size]
 
     def refusals(self, c: Cells, site: Site, placing: Placing, language: str) -> Iterator[Refusal | None]:
         figure, spot = placing
@@ -268,7 +281,7 @@ class Spots:
             yield Refusal(translate(language, "In {spot}, pick a space by its name.", spot=name), own)
         if not spot.has_room(c):
             yield Refusal(translate(language, "{spot} is full.", spot=name), own)
-        v = self._frame(figure)
+        v = [figure.owner, figure, *self._blank]
         yield from (test.refusal(c, v, language) for test in self._tests.get(spot, ()))
 
 
