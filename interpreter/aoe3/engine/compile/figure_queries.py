@@ -1,6 +1,7 @@
 """Lowers `soldiers of player in region` and its shorter forms, which rules ask more than anything else."""
 
 from collections.abc import Callable
+from operator import ge
 from typing import Any, TypeGuard
 
 from aoe3.engine.runtime.cells import Cells, Compute, Frame
@@ -44,7 +45,7 @@ def count_of(lower: Lower, counted: Term) -> Compute:
 
 
 def compare_count(lower: Lower, counted: Term, compare: Callable[[int, int], bool], number: int) -> Compute:
-    """`count(…) < 3` and the like. This is the usual condition of a box, and so is asked at every placement."""
+    """`count(…) < 3` and the like. This is the usual condition of a box."""
     match counted:
         case Select(kind=None, owner=Local(slot=player), pool=Constant() as pool):
             place = lower(pool)([], [])
@@ -60,6 +61,8 @@ def compare_count(lower: Lower, counted: Term, compare: Callable[[int, int], boo
 
                 return in_queue
         case Select(kind=None, owner=Local(slot=player), pool=Local(slot=region, type=t.REGION)):
+            if compare is ge:
+                return lambda c, v: len(c[v[region].slot + v[player].index]) >= number
             return lambda c, v: compare(len(c[v[region].slot + v[player].index]), number)
     items = lower(counted)
     return lambda c, v: compare(len(items(c, v)), number)

@@ -327,6 +327,8 @@ class Formulas:
                 return lambda c, v: compare(getattr(v[one], name), v[other])
             case _, _ if where := offset_of(self._components, term.left):
                 holder, offset = where
+                if compare is operator.ge:  # as in every test whether a player can pay
+                    return lambda c, v: c[v[holder].base + offset] >= right(c, v)
                 return lambda c, v: compare(c[v[holder].base + offset], right(c, v))
             case Local(slot=one), Constant(value=value):
                 known = self._known(value)

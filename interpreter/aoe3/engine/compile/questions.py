@@ -12,6 +12,7 @@ from aoe3.engine.compile.secrecy import Audience
 from aoe3.engine.runtime.cells import FRAME, OPEN, SEATS, Cells, Compute, Frame, Instruction
 from aoe3.engine.runtime.choices import Choice, Feature, Spots, Test, is_open
 from aoe3.engine.runtime.components import Components
+from aoe3.engine.runtime.functions import distinct
 from aoe3.engine.runtime.machine import HALT
 from aoe3.engine.runtime.places import Place
 from aoe3.engine.runtime.things import Site
@@ -157,7 +158,7 @@ def _offer_plain(
             return choice.declined
         if not 0 < len(found) <= limits.OPTIONS or player not in c[SEATS]:
             return choice.offer(c, v, player)
-        c[FRAME], c[OPEN] = v, (choice, player, (found if is_distinct else tuple(dict.fromkeys(found))) + declining)
+        c[FRAME], c[OPEN] = v, (choice, player, (found if is_distinct else distinct(found)) + declining)
         return HALT
 
     return offer

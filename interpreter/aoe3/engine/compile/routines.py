@@ -92,8 +92,12 @@ class Routines:
             self._context.openers[routine].append(gather)
 
         def begin(c: Cells, v: Frame) -> int:
-            triggers = v[waiting] = gather(c, v)
-            return advance(c, v) if triggers else then
+            triggers = gather(c, v)
+            if not triggers:
+                v[waiting] = triggers
+                return then
+            (trigger, v[owner], v[this]), v[waiting] = triggers[0], triggers[1:]
+            return trigger
 
         def advance(c: Cells, v: Frame) -> int:
             triggers: Found[int] = v[waiting]

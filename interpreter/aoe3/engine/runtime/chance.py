@@ -26,7 +26,8 @@ def digest(text: str) -> int:
 
 def next_number(c: Cells, stream: str) -> int:
     used = c[CHANCE].get(stream, 0)
-    c[CHANCE] = {**c[CHANCE], stream: used + 1}
+    c[CHANCE] = c[CHANCE].copy()
+    c[CHANCE][stream] = used + 1
     return digest(f"{c[SEED]}/{stream}/{used}")
 
 

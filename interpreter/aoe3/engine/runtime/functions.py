@@ -41,6 +41,13 @@ def ranked(players: Sequence[Thing], scores: list[int]) -> tuple[Standing, ...]:
     return tuple(standings)
 
 
+def distinct(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    seen: dict[Any, None] = {}
+    for item in items:  # for a short list, quicker than `dict.fromkeys`
+        seen[item] = None
+    return items if len(seen) == len(items) else tuple(seen)
+
+
 def _filled(items: Sequence[Any]) -> Sequence[Any]:
     if not items:
         raise Trouble("this needs an item of a list that is empty", "Test the list with any(…) first.")
@@ -72,7 +79,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "all": all,
     "first": lambda items, count=None: _filled(items)[0] if count is None else items[: max(count, 0)],
     "last": lambda items, count=None: _filled(items)[-1] if count is None else items[max(len(items) - count, 0) :],
-    "distinct": lambda items: tuple(dict.fromkeys(items)),
+    "distinct": distinct,
     "reversed": lambda items: items[::-1],
     "sum": sum,
     "min": lambda first, *more: min(first, *more) if more else min(_filled(first)),

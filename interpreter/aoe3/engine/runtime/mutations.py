@@ -188,8 +188,9 @@ def shuffle(c: Cells, pile: Pile) -> None:
 
 def reveal(c: Cells, site: Site, pile: Pile, players: Sequence[Thing]) -> None:
     if pile.face_down and c[pile.slot]:
-        c[SEEN] = {**c[SEEN], pile.slot: c[SEEN].get(pile.slot, frozenset()).union(players)}
-        c[JOURNAL] = (c[JOURNAL], journal.REVEAL, site, pile, tuple(players), c[pile.slot], c[SEEN])
+        c[SEEN] = seen = c[SEEN].copy()
+        seen[pile.slot] = seen[pile.slot].union(players) if pile.slot in seen else frozenset(players)
+        c[JOURNAL] = (c[JOURNAL], journal.REVEAL, site, pile, tuple(players), c[pile.slot], seen)
 
 
 def is_known(c: Cells, holding: Holding, player: Thing | None) -> bool:

@@ -1,6 +1,5 @@
 """Figures, and the kinds of place where they stand."""
 
-from bisect import bisect
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Self
@@ -12,7 +11,6 @@ from aoe3.engine.runtime.things import Thing
 from aoe3.language import types as t
 from aoe3.ruleset.entries import Entry
 
-_BY_KIND = attrgetter("rank")
 _BY_SPACE = attrgetter("place.number")
 
 
@@ -147,7 +145,9 @@ class Pool(Place):
             raise Trouble(message, "Look for a rule that adds figures without end.")
         # Kept in order of kind, so that equal positions are equal however they came about.
         if there and there[-1].rank > figure.rank:
-            index = bisect(there, figure.rank, key=_BY_KIND)
+            index = 0
+            while there[index].rank <= figure.rank:
+                index += 1
             c[figure.slot] = there[:index] + figure.alone + there[index:]
         else:
             c[figure.slot] = there + figure.alone
@@ -160,7 +160,9 @@ class Pool(Place):
             return super().put_many(c, kind, owner, count)
         added = figure.alone * count
         if there and there[-1].rank > figure.rank:
-            index = bisect(there, figure.rank, key=_BY_KIND)
+            index = 0
+            while there[index].rank <= figure.rank:
+                index += 1
             c[figure.slot] = there[:index] + added + there[index:]
         else:
             c[figure.slot] = there + added
