@@ -67,9 +67,8 @@ def test_random_games_outrun_catanatron(against_catanatron):
     assert games >= 5
 
 
-@pytest.mark.xfail(reason="not reached; docs/figures.md says where the time goes")
 def test_the_engine_makes_three_and_a_half_times_catanatrons_decisions(against_catanatron):
-    assert against_catanatron[0] >= 3.5
+    assert against_catanatron[0] >= 3.5, "docs/figures.md says on which builds of Python this holds"
 
 
 def test_a_clone_costs_a_fraction_of_catanatrons_copy():
