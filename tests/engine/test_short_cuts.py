@@ -1,9 +1,13 @@
 """What the engine keeps or skips to save time must never show."""
 
+import json
+import random
+
 import pytest
 
 import aoe3
 from aoe3.engine.game import with_log
+from aoe3.engine.runtime.cells import DEPTH, FRAME, OPEN
 from stacked import EXPANSIONS
 from support import after_set_up, play_out, rules_with
 
@@ -80,12 +84,20 @@ def test_a_condition_of_a_box_is_asked_of_each_kind_of_figure_in_hand():
     assert [each for each in options if "Discovery" in each] == ["a captain in Discovery"]
 
 
+def variables(game):
+    return game._cells[FRAME][:DEPTH]
+
+
 @pytest.mark.parametrize("variants", [[], EXPANSIONS])
 @pytest.mark.parametrize("seed", range(3))
 def test_the_short_cuts_play_as_the_plain_instructions_do(variants, seed):
     quick = aoe3.Game(aoe3.load_rules(variants=variants), 2 + seed, seed)
-    plain = play_out(with_log(quick), seed)
-    play_out(quick, seed)
+    plain, chance = with_log(quick), random.Random(seed)
+    while quick.decision:
+        assert (quick._cells[OPEN], variables(quick)) == (plain._cells[OPEN], variables(plain))
+        index = chance.randrange(len(quick.decision.options))
+        for game in (quick, plain):
+            game.choose(game.decision.options[index])
     assert (quick.position, quick.ledger) == (plain.position, plain.ledger)
 
 
@@ -231,6 +243,44 @@ def test_a_reached_quota_does_not_hide_the_fault_of_an_earlier_condition():
     game.choose("a colonist in Warfare")
     with pytest.raises(aoe3.RulesError, match="divides by zero"):
         game.choose("a colonist in Discovery")
+
+
+def test_a_reached_quota_does_not_hide_a_fault_in_the_number_of_spaces():
+    crowd = "rules: {crowd: {name: Crowd, changes: {initiative.spaces: value + 2 / (2 - count(figures in discovery))}}}"
+    game = after_set_up("do nothing", crowd)
+    for box in ("Initiative", "Initiative", "Discovery"):
+        game.choose(f"a colonist in {box}")
+    with pytest.raises(aoe3.RulesError, match="divides by zero"):
+        game.choose("a colonist in Discovery")
+
+
+def test_a_figure_on_a_named_space_counts_against_the_quota_of_its_box():
+    variant = """
+        boxes:
+          warfare:
+            named_spaces: {general: {name: General}}
+            conditions: {few: {require: count(figures of player in this) < 1}}
+    """
+    game = after_set_up("do nothing", variant)
+    choosers(game, 4)
+    game.choose(next(option for option in game.decision.options if "General" in str(option)))
+    choosers(game, 1)
+    assert not warfare_is_open(game)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "for region in regions:\n  if region.discovered: red gains 1 VP",
+        "red gains count(regions where it.discovered) VP",
+    ],
+)
+def test_variables_are_the_same_whether_a_loop_was_cut_short_or_not(line):
+    # The first lines push the loop's variable past those that Placement itself sets.
+    effect = json.dumps("".join(f"let n{n} = 0\n" for n in range(8)) + line)
+    rules = rules_with("rules: {tally: {name: Tally, when: {before placement: " + effect + "}}}")
+    first, second = aoe3.Game(rules, 2, 1), aoe3.Game(rules, 2, 1)
+    assert variables(first) == variables(second) == variables(with_log(first))
 
 
 def test_clones_that_part_ways_each_know_their_own_quotas():

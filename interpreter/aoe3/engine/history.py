@@ -3,7 +3,7 @@
 For the question why, `steps_to` plays it again and gives each step that the rules took.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ class StageBegan(Event):
 class MoveMade(Event):
     _choice: Choice
     player: Thing
-    options: list[Answer]
+    options: Sequence[Answer]
     answer: Answer
 
     @property

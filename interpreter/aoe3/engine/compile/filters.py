@@ -75,7 +75,7 @@ class Filters:
 
 def _kept_while_unchanged(compute: Compute, cells: Sequence[int]) -> Compute:
     read = itemgetter(*cells)
-    kept: tuple[object, Any] = (None, None)  # in one tuple, since games in other threads share it
+    kept: tuple[object, Any] = (object(), None)  # in one tuple, since games in other threads share it
 
     def recall(c: Cells, v: Frame) -> Any:
         nonlocal kept

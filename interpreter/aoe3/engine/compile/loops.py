@@ -47,8 +47,8 @@ def over_those_that_pass(source: Compute, kept_in: int | None, item: int, test: 
         index, found, first = v[position], v[items], start(v[variable]) if start else 0
         while index < len(found):
             each, index = found[index], index + 1
+            v[item], v[position] = each, index
             if (not c[first + offsets[each]]) is is_empty:
-                v[item], v[position] = each, index
                 return body
         return then
 

@@ -59,15 +59,15 @@ def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: i
     slot, site, hands, lists, guards = choice.slot, choice.site, spots.hand.slot, spots.lists, spots.other_guards
     answer, chosen_spot, (players, position) = slot + 1, slot + 2, own_slots(chooser)
     with_quota = {bit for bit, _ in spots.quotas}
-    facts = {spot: (spot.put, *spot.room_cells, bit, bit in with_quota) for spot, bit in spots.bits.items()}
-    # From the last listing: the journal's newest entry, the full spots, and by player those whose quota is reached.
-    kept: tuple[object, int, dict[Thing, int]] = (spots, 0, {})
+    about_spot = {spot: (spot.put, *spot.room_cells, bit, bit in with_quota) for spot, bit in spots.bits.items()}
+    # The journal's newest entry then, the full spots, and by player the spots whose quota was reached.
+    last_listing: tuple[object, int, dict[Thing, int]] = (spots, 0, {})
 
     def place_and_pass_on(c: Cells, v: Frame) -> int:
-        nonlocal kept
+        nonlocal last_listing
         placing, order, index, has_gone_round = v[answer], v[players], v[position], False
-        figure, spot = placing.figure, placing.spot
-        owner = figure.owner
+        moving, spot = placing.figure, placing.spot
+        owner = moving.owner
         while True:  # find the next player who will have a figure
             if index == len(order):
                 if has_gone_round:
@@ -75,27 +75,27 @@ def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: i
                 order, index, has_gone_round = c[turn_order], 0, True
             player, index = order[index], index + 1
             hand = c[hands + player.index]
-            if hand and (player is not owner or (hand := without(hand, figure))):
+            if hand and (player is not owner or (hand := without(hand, moving))):
                 break
+
+        put, figures, capacity, bit, has_quota = about_spot[spot]
+        own, move = c[moving.slot], c[JOURNAL]
+        c[moving.slot] = own[1:] if own and own[0] is moving else without(own, moving)
+        v[answer] = placed = put(c, moving.kind, owner)
+        v[chosen_spot] = spot
+        c[JOURNAL] = latest = (move, PLACED, site, moving.alone, placed.alone)
         v[chooser], v[players], v[position] = player, order, index
 
-        put, figures, capacity, bit, has_quota = facts[spot]
-        own, move = c[figure.slot], c[JOURNAL]
-        c[figure.slot] = own[1:] if own and own[0] is figure else without(own, figure)
-        v[answer] = placed = put(c, figure.kind, owner)
-        v[chosen_spot] = spot
-        c[JOURNAL] = latest = (move, PLACED, site, figure.alone, placed.alone)
-
-        # If this is the only figure placed since, only its spot can have closed.
-        listed_at, full, barred = kept
+        # If this move directly follows the last listing, only its spot can have closed.
+        listed_at, full, barred = last_listing
         if move[0] is not listed_at:
             full, barred = spots.full(c), {}
         elif len(c[figures]) >= c[capacity]:
             full |= bit
         elif has_quota:
-            barred = barred.copy()
+            barred = barred.copy()  # a clone in another thread may go on from the same listing
             barred.pop(owner, None)
-        kept = latest, full, barred
+        last_listing = latest, full, barred
 
         figure = hand[0]
         if player not in barred:

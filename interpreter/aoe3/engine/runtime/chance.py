@@ -1,4 +1,4 @@
-"""The game's only source of chance. Saved games depend on every bit of it, so it must never change.
+"""The game's only source of chance. Saved games depend on every bit of it, so its results must never change.
 
 Nothing here has state. A result follows from the seed, the stream's name and how often the stream has
 been used, which is why a position is cheap to copy and why one pile's shuffles leave the others alone.

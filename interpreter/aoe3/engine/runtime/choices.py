@@ -1,5 +1,6 @@
 """Choices: listing the options, and saying why something is not among them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -53,7 +54,7 @@ Guards = Sequence[tuple[int, Compute]]
 class Test:
     """A compiled condition. `names_subject` tells of a spot's whether it asks about the figure.
 
-    A spot's `is_quota` if it only compares the number of the player's own figures there with a fixed one.
+    `is_quota` marks a spot's condition that only compares a fixed number with the player's own figures there.
     """
 
     holds: Compute
@@ -222,13 +223,13 @@ class Spots:
         self.by_figure = any(test.names_subject for _, test in guards)
         rooms = [(bit, _room_in(spot)) for spot, bit in bits.items() if isinstance(spot, ChangingQueue)]
         self._guards = rooms + [(bit, test.holds) for bit, test in guards]
-        # Beside another condition, a quota that is asked first could hide that one's fault.
-        alone = [(bit, tests[spot][0]) for spot, bit in bits.items() if len(tests.get(spot, ())) == 1]
-        self.quotas = [(bit, test.holds) for bit, test in alone if test.is_quota]
+        # Quotas are asked first, so beside another guard one could hide that guard's fault.
+        guarded = Counter(bit for bit, _ in self._guards)
+        self.quotas = [(bit, test.holds) for bit, test in guards if test.is_quota and guarded[bit] == 1]
         self.other_guards = [guard for guard in self._guards if guard not in self.quotas]
         figures = [figure for own in hand.possible for figure in own]
         self._placings = {figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()] for figure in figures}
-        # Each figure's, by the spots that are closed to it. The lists are shared, so they must not be changed.
+        # Each figure's placings, by the spots that are closed to it. The lists are shared, so never change one.
         self.lists: dict[Figure, dict[int, list[Answer]]] = {figure: {} for figure in figures}
 
     def full(self, c: Cells) -> int:
@@ -255,6 +256,7 @@ class Spots:
         return found
 
     def placements(self, c: Cells, player: Thing) -> list[Answer]:
+        """The short cut in `compile/placements.py` must list the same."""
         options: list[Answer] = []
         full = closed = self.full(c)
         last = None

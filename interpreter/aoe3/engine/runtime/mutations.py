@@ -77,6 +77,7 @@ def add_figures(c: Cells, site: Site, count: int, kind: Thing, owner: Thing, pla
 
 
 def move_figure(c: Cells, site: Site, figure: Figure, place: Place, kind: str = journal.MOVED) -> Figure:
+    """The short cut in `compile/placements.py` does the same without calling this."""
     there = c[figure.slot]
     c[figure.slot] = there[1:] if there and there[0] is figure else without(there, figure)
     moved = place.put(c, figure.kind, figure.owner)

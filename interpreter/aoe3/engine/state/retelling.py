@@ -6,7 +6,7 @@ one in any way. All that is tried follows from what the viewers saw and from a s
 
 import random
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -249,7 +249,7 @@ class Retelling:
                 return entry[1]
         return entry[1:]
 
-    def _question(self, choice: Choice, player: Thing, options: list[Answer]) -> Hashable:
+    def _question(self, choice: Choice, player: Thing, options: Sequence[Answer]) -> Hashable:
         return choice.key, player, frozenset(options) if self._knowledge.is_only(player) else None
 
     def _asked(self, c: Cells) -> object:

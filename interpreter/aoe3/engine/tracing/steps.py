@@ -1,7 +1,7 @@
 """The steps that the rules took, each with the position and the variables as it found them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -195,7 +195,7 @@ class ChoiceStep(LineStep):
     """`options` is empty if nobody was asked, and `answers` until the player has answered."""
 
     _choice: Choice
-    options: list[Answer] = field(default_factory=list, init=False)
+    options: Sequence[Answer] = field(default_factory=list, init=False)
     answers: list[Answer] = field(default_factory=list, init=False)
 
     @property
