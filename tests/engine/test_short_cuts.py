@@ -273,6 +273,8 @@ def test_a_figure_on_a_named_space_counts_against_the_quota_of_its_box():
     [
         "for region in regions:\n  if region.discovered: red gains 1 VP",
         "red gains count(regions where it.discovered) VP",
+        "if round >= 0:\n  let a = 0\n  let b = 0\n  let c = captain\n"
+        "for region in regions where it.discovered and not it.discovered:\n  if region.discovered: red gains 1 VP",
     ],
 )
 def test_variables_are_the_same_whether_a_loop_was_cut_short_or_not(line):
@@ -281,6 +283,17 @@ def test_variables_are_the_same_whether_a_loop_was_cut_short_or_not(line):
     rules = rules_with("rules: {tally: {name: Tally, when: {before placement: " + effect + "}}}")
     first, second = aoe3.Game(rules, 2, 1), aoe3.Game(rules, 2, 1)
     assert variables(first) == variables(second) == variables(with_log(first))
+
+
+def test_a_fault_in_listing_placements_points_to_the_next_player_alone():
+    grit = {"red": 5, "blue": 1, "yellow": 5, "green": 5, "orange": 5}
+    players = json.dumps({colour: {"numbers": {"grit": number}} for colour, number in grit.items()})
+    calm = "{conditions: {calm: {require: 1 / (player.grit - count(figures in discovery)) >= 0}}}"
+    quick = after_set_up("do nothing", f"players: {players}\nboxes: {{warfare: {calm}}}")
+    for game in (quick, with_log(quick)):
+        with pytest.raises(aoe3.RulesError, match=r"players\.blue\.numbers\.grit") as caught:
+            game.choose("a colonist in Discovery")
+        assert "players.red" not in str(caught.value)
 
 
 def test_clones_that_part_ways_each_know_their_own_quotas():

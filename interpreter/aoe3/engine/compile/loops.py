@@ -40,7 +40,10 @@ def over_those_that_pass(source: Compute, kept_in: int | None, item: int, test: 
     offsets, start, variable, is_empty = test
 
     def begin(c: Cells, v: Frame) -> int:
-        v[items], v[position] = source(c, v) if kept_in is None else c[kept_in], 0
+        found = v[items] = source(c, v) if kept_in is None else c[kept_in]
+        if not found:
+            return then
+        v[position] = 0
         return advance(c, v)
 
     def advance(c: Cells, v: Frame) -> int:

@@ -85,6 +85,7 @@ def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: i
         v[chosen_spot] = spot
         c[JOURNAL] = latest = (move, PLACED, site, moving.alone, placed.alone)
         v[chooser], v[players], v[position] = player, order, index
+        v[slot] = player  # before any guard, as the hint of its fault looks at the variables
 
         # If this move directly follows the last listing, only its spot can have closed.
         listed_at, full, barred = last_listing
@@ -109,7 +110,7 @@ def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: i
                     options, figure = options + (lists[other].get(closed) or spots.placings(other, closed)), other
         if not options or len(options) > OPTIONS:
             return choice.offer(c, v, player)
-        v[slot], c[FRAME], c[OPEN] = player, v, (choice, player, options)
+        c[FRAME], c[OPEN] = v, (choice, player, options)
         return HALT
 
     return place_and_pass_on
