@@ -273,7 +273,7 @@ def test_a_figure_on_a_named_space_counts_against_the_quota_of_its_box():
     [
         "for region in regions:\n  if region.discovered: red gains 1 VP",
         "red gains count(regions where it.discovered) VP",
-        "if round >= 0:\n  let a = 0\n  let b = 0\n  let c = captain\n"
+        "if round >= 0:\n  let one = 0\n  let two = 0\n  let three = captain\n"
         "for region in regions where it.discovered and not it.discovered:\n  if region.discovered: red gains 1 VP",
     ],
 )
