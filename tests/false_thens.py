@@ -105,6 +105,9 @@ def _is_true(text, play):
         return play.game.get(f"count({found[1].lower()}.{found[3]}s)") == int(found[2])
     if found := re.fullmatch(r"the setting goods\.(\w+)\.copies is (\d+)", text):
         return play.inspector.thing(f"goods.{found[1]}").entry.node.number("copies") == int(found[2])
+    if found := re.fullmatch(r"(\w+) does not know what (\w+) chose", text):
+        seen = [move.words for move in play.game.view(found[1]).moves if move.player == found[2]]
+        return seen[-1:] == ["(in secret)"]
     return False
 
 
