@@ -9,6 +9,8 @@ import pytest
 import aoe3
 from aoe3.bots.playing import play
 from aoe3.bots.registry import make_bot, prepared
+from aoe3.bots.skills import skills_beside
+from aoe3.bots.training.takeover import adapted_expert
 from aoe3.engine.game import open_choice
 from bot_games import played, reds_lead, seated
 from support import rules_with
@@ -150,10 +152,8 @@ ALTERED = {
 }
 
 
-@pytest.mark.parametrize("case", ALTERED)
-def test_adapting_to_an_altered_box_does_not_weaken_the_expert(case):
+def assert_it_plays_better(rules, skills, case):
     """To use a thing more is not yet to play better, so the adapted bot meets three that have not adapted."""
-    rules, skills = adapted(ALTERED[case], "expert")
     unadapted, leads = prepared(rules, ["expert"], adapts=False), []
     for seed in range(2 * GAMES):
         game = aoe3.Game(rules, 4, seed)
@@ -161,4 +161,16 @@ def test_adapting_to_an_altered_box_does_not_weaken_the_expert(case):
         leads.append(reds_lead(game))
     error = stdev(leads) / len(leads) ** 0.5
     print(f"{fmean(leads):.1f} VP ahead, standard error {error:.1f} ({case})")
-    assert fmean(leads) > -error
+    assert fmean(leads) > 2 * error
+
+
+@pytest.mark.parametrize("case", ALTERED)
+def test_adapting_to_an_altered_box_strengthens_the_expert(case):
+    assert_it_plays_better(*adapted(ALTERED[case], "expert"), case)
+
+
+@pytest.mark.parametrize("seed", [11, 12, 13])
+def test_the_expert_finds_a_plan_whatever_its_luck_in_practice(seed):
+    """Another kind of processor rounds differently, which has the effect of another seed."""
+    rules = rules_with(SPOILS)
+    assert_it_plays_better(rules, adapted_expert(rules, skills_beside(rules), seed=seed), f"attacks, seed {seed}")

@@ -1,6 +1,7 @@
 """What the expert learns on top of its network: a variant, a style, a rival. The benchmarks show how well."""
 
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -12,7 +13,9 @@ from aoe3.bots.skills import skills_beside
 from aoe3.bots.styles import check_styles, styles_of, under_taste
 from aoe3.bots.teaching import taught
 from aoe3.bots.training import adapting, leanings, takeover, tuning
+from aoe3.bots.training.drills import Drill, run_drill
 from aoe3.bots.training.regrets import Pair, corrections
+from aoe3.bots.training.rehearsing import relearnt_in_rehearsal
 from aoe3.bots.weights import Weights
 from support import BRIEF_GAME, RELEASED_RULES, no_games, rules_with
 
@@ -115,10 +118,12 @@ def standard_learns(monkeypatch, weights):
 
 
 @pytest.mark.long
-def test_the_expert_rehearses_an_altered_box_and_drops_a_liking_that_does_not_suit_it(monkeypatch):
-    standard_learns(monkeypatch, {WARFARE: 15})
-    ruinous = "boxes: {warfare: {resolve: 'for figure in this.figures: figure.owner loses 30 VP'}}"
-    rules = rules_with(BRIEF_GAME, ruinous)
+@pytest.mark.parametrize(("effect", "opinion", "figures"), [("loses", 15, 0), ("gains", -15, 16)])
+def test_the_expert_judges_an_altered_box_for_itself(monkeypatch, effect, opinion, figures):
+    """In each of four games, two players have two figures, and Warfare has four spaces."""
+    standard_learns(monkeypatch, {WARFARE: opinion})
+    pay = f"for figure in this.figures: figure.owner {effect} 30 VP"
+    rules = rules_with(BRIEF_GAME, f"boxes: {{warfare: {{resolve: '{pay}'}}}}")
 
     def figures_placed(games):
         monkeypatch.setattr(takeover, "REHEARSAL_GAMES", games)
@@ -126,8 +131,43 @@ def test_the_expert_rehearses_an_altered_box_and_drops_a_liking_that_does_not_su
         assert all("boxes.warfare" in key.split() for key in skills.leanings["expert"].options)
         return sum(sum(figures_in_warfare(played(rules, "expert", skills, seed))) for seed in range(4))
 
-    assert figures_placed(0) >= 4
-    assert figures_placed(96) == 0
+    assert figures_placed(0) == 0
+    assert figures_placed(96) == figures
+
+
+def warfare_drill(daring):
+    """For each placement with Warfare on offer: its score and its chance, and those of the other options."""
+    rules = rules_with(BRIEF_GAME)
+    skills, free = leanings.expert_alone(skills_beside(rules)), {"boxes.warfare"}
+    found = run_drill(Drill(rules, skills, "expert", "test", range(1), foresight=1, daring=daring, free=free))
+    options = zip(found.lengths, found.scores, found.chances, strict=True)
+    choices = [sorted(islice(options, width), reverse=True) for width in found.widths]
+    assert len(choices) == 2 * 2
+    return [(warfare[1:], [each[1:] for each in others]) for warfare, *others in choices]
+
+
+def test_a_rehearsal_counts_what_the_network_knows_already():
+    """With no leaning and no soldier, only the network can rate Warfare below the best spot."""
+    for (score, _), others in warfare_drill(daring=0):
+        assert score < max(others)[0] - 1
+
+
+def test_a_rehearsal_dares_only_what_it_can_learn_about():
+    """A quarter of the placements are daring. Warfare gets them all, though there are a dozen spots."""
+    for (_, chance), _ in warfare_drill(daring=1):
+        assert chance >= 1 / 4
+
+
+@pytest.mark.parametrize(
+    ("altered", "relearnt"),
+    [
+        (["boxes.warfare"], ["boxes.warfare", "figures.soldier", "boxes.specialists.named_spaces.soldier"]),
+        (["boxes.initiative", "phases.placement"], ["boxes.initiative"]),
+        (["phases.placement"], ["phases.placement"]),
+    ],
+)
+def test_a_rehearsal_covers_the_steps_of_a_plan_and_not_every_placement(altered, relearnt):
+    assert relearnt_in_rehearsal(aoe3.load_rules(), set(altered)) == set(relearnt)
 
 
 def test_a_rehearsal_also_relearns_the_figures_that_the_box_names(monkeypatch):
@@ -156,7 +196,7 @@ def test_nothing_is_taken_over_twice_if_standard_has_adapted_before_the_expert(m
     base, variant = prepared(rules_with(BRIEF_GAME, shrine("4")), ["expert"]), rules_with(BRIEF_GAME, shrine("2 + 2"))
     monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 0)
     ahead = replace(base, standard=replace(base.standard, fitted_to=digests(variant)))
-    assert prepared(variant, ["expert"], ahead).leanings["expert"].options == {SHRINE: {"always": 4}}
+    assert prepared(variant, ["expert"], ahead).leanings["expert"].options == {SHRINE: {"always": 9.6}}
 
 
 def test_a_rehearsal_starts_from_what_standard_now_holds_and_spares_the_other_leanings(monkeypatch):
@@ -168,7 +208,7 @@ def test_a_rehearsal_starts_from_what_standard_now_holds_and_spares_the_other_le
     standard_learns(monkeypatch, {SHRINE: 1})
     monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 0)
     variant = prepared(rules_with(BRIEF_GAME, shrine("1")), ["expert"], base)
-    assert variant.leanings["expert"].options == {SHRINE: {"always": 1}} | faint
+    assert variant.leanings["expert"].options == {SHRINE: {"always": 2.4}} | faint
 
 
 def test_a_tile_that_is_made_good_again_loses_the_penalty_of_its_review(monkeypatch):

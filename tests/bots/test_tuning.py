@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import aoe3
+from aoe3.bots.changes import digests
 from aoe3.bots.registry import make_bot
 from aoe3.bots.skills import skills_beside
 from aoe3.bots.teaching import taught
@@ -71,6 +72,17 @@ def test_a_changed_thing_is_relearnt_only_on_evidence(brief):
     changed = moved(brief, adapted_weights(rules_with(BRIEF_GAME, variant), brief))
     assert BUYING.format("settlers") in changed
     assert all("buildings.settlers" in key.split() for key in changed)
+
+
+def test_a_prompt_gain_is_noticed_through_the_luck_of_later_rounds():
+    two_rounds = """
+        ages: {age_1: {numbers: {rounds: 2}}}
+        boxes: {warfare: {conditions: {early: {require: round == 1}}}}
+        rules: {luck: {name: Luck, when: {before final_scoring: "for player in players: player gains roll(900) VP"}}}
+    """
+    pay = "boxes: {warfare: {resolve: 'for figure in this.figures: figure.owner gains 10 VP'}}"
+    start, key = Weights(digests(rules_with(BRIEF_GAME, two_rounds))), "phases.placement spot boxes.warfare"
+    assert key in adapted_weights(rules_with(BRIEF_GAME, two_rounds, pay), start).options
 
 
 def test_a_bot_made_without_weights_adapts_by_itself(monkeypatch):

@@ -21,6 +21,8 @@ Seat = Callable[[Rules, int], Bot] | None
 
 # Placements are many, and one spot is among the options of most, so fewer of them are daring.
 _DARING_IN_PLACEMENTS = 1 / 4
+# The network's scores spread this many times as far as those of `standard`, for the same difference in points.
+SPREAD = 2.4
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Drill:
 
     A choice is judged by the values at the chooser's later ones, discounted by `foresight` each.
     A gradient cannot see past a choice that is certain, so the share `daring` of the choices is made at random.
-    If some things are `free`, only the leanings that concern them can move.
+
+    If some things are `free`, only the leanings that concern them can move. They then learn only what the network has
+    wrong. Else a box that it knows to be seldom worth a figure would be shunned twice over, and never be found to pay.
     """
 
     rules: Rules
@@ -44,11 +48,15 @@ class Drill:
 
 
 class _Choice(NamedTuple):
-    """`expected` is the chooser's margin at the end, as it looked before the choice."""
+    """`expected` is the chooser's margin at the end, as it looked before the choice.
+
+    `scores` are those of the network and the leanings together, on the scale of `standard`.
+    """
 
     seat: int
     expected: float
     terms: list[tuple[int, ...]]
+    scores: list[float]
     chances: list[float]
     taken: int
 
@@ -85,10 +93,12 @@ class _Games:
             elif len(choice.options) == 1:
                 take(game, choice.options[0])
             else:
-                chances, seat = self._chances(choice, judge.considered(view, choice, seed)), seats.index(choice.player)
+                terms, scores = self._terms.of(choice), judge.considered(view, choice, seed)
+                chances, seat = self._chances(choice, terms, scores), seats.index(choice.player)
                 taken = draw(chances, chance.random())
                 expected = self._margins(game)[seat] + judge.values(position_of(game), choice.player)[seat]
-                choices.append(_Choice(seat, expected, self._terms.of(choice), chances, taken))
+                scaled = [score / SPREAD for score in scores]
+                choices.append(_Choice(seat, expected, terms, scaled, chances, taken))
                 take(game, choice.options[taken])
         self._look_back(choices, self._margins(game))
 
@@ -97,15 +107,18 @@ class _Games:
         for choice in reversed(choices):
             surprise = results[choice.seat] - choice.expected
             results[choice.seat] -= (1 - self._drill.foresight) * surprise
-            if any(choice.terms) and self._terms.note(choice.terms, choice.taken, surprise):
+            if any(choice.terms) and self._terms.note(choice.terms, choice.taken, surprise, choice.scores):
                 self.experience.chances.extend(choice.chances)
 
     def _margins(self, game: Game) -> list[float]:
         points = scores_in(position_of(game))
         return [each - sum(points) / len(points) for each in points]
 
-    def _chances(self, choice: OpenChoice, scores: list[float]) -> list[float]:
-        """A daring choice falls on any option alike."""
-        usual = odds(scores, 1)
-        total, share = sum(usual), self._drill.daring * (_DARING_IN_PLACEMENTS if choice.point.is_placement else 1)
-        return [own / total + share * (1 / len(scores) - own / total) for own in usual]
+    def _chances(self, choice: OpenChoice, terms: list[tuple[int, ...]], scores: list[float]) -> list[float]:
+        """A daring choice falls alike on any option about which something can be learnt."""
+        usual, tried = odds(scores, 1), list(map(self._terms.can_move, terms))
+        total, count = sum(usual), sum(tried)
+        if not count:
+            return [own / total for own in usual]
+        share = self._drill.daring * (_DARING_IN_PLACEMENTS if choice.point.is_placement else 1)
+        return [own / total + share * (yes / count - own / total) for own, yes in zip(usual, tried, strict=True)]

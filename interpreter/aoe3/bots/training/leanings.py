@@ -8,7 +8,7 @@ from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT, lies_in_taste, styles_of, under_taste
 from aoe3.bots.training.adapting import is_an_option
 from aoe3.bots.training.drills import Drill, Seat, run_drill
-from aoe3.bots.training.learning import Lesson
+from aoe3.bots.training.learning import MOMENT_CAUTION, Lesson
 from aoe3.bots.training.practice import concerns
 from aoe3.bots.training.trainer import Progress, Run, Trainer, lessons
 from aoe3.bots.training.tuning import RETUNING_GAMES
@@ -20,10 +20,12 @@ _LESSON_GAMES = 32
 # The learning rates of the first lesson and of the last.
 _TASTE_RATES = 2.5, 0.7
 _RETUNING_RATES = 0.3, 0.06
+# The most that one lesson can move a leaning.
+_STRIDE = 4
 _FORESIGHT = 0.93
 _DARING = 0.45
 # The network knows when an option is good. Much less evidence for a feature than this could only blur that.
-OPTION_CAUTION, _FEATURE_CAUTION = 5, 800
+OPTION_CAUTION, FEATURE_CAUTION = 5, 800
 _TOO_FAINT_TO_KEEP = 0.1
 
 
@@ -62,7 +64,7 @@ def style_leanings(rules: Rules, skills: Skills, style: str, trainer: Trainer) -
 
 
 def _caution(key: str) -> float:
-    return OPTION_CAUTION if is_an_option(key) else _FEATURE_CAUTION
+    return OPTION_CAUTION if is_an_option(key) else FEATURE_CAUTION
 
 
 def lean(
@@ -75,6 +77,7 @@ def lean(
     *,
     foresight: float = _FORESIGHT,
     caution: Callable[[str], float] = _caution,
+    moment_caution: float = MOMENT_CAUTION,
     free: Set[str] = frozenset(),
 ) -> Weights:
     """The bot's leanings after all of the trainer's games. If some things are `free`, all others stay as they are."""
@@ -85,7 +88,7 @@ def lean(
             Drill, rules, tried, bot, trainer.series, foresight=foresight, daring=daring, table=table, free=free
         )
         if experiences := trainer.play(run_drill, drill, size):
-            leanings = Lesson(leanings, experiences).step(rate, limit=4, caution=caution)
+            leanings = Lesson(leanings, experiences).step(rate, _STRIDE, caution, moment_caution)
     rows = {
         key: row if free and not concerns(free, key) else _without_faint(row) for key, row in leanings.options.items()
     }

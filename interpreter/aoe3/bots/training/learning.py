@@ -22,7 +22,7 @@ from aoe3.bots.training.tally import Tally, Vector
 from aoe3.bots.weights import ALWAYS, Weights, WeightTable
 
 # A weight for one moment needs this many times the evidence of one for ALWAYS.
-_MOMENT_CAUTION = 4
+MOMENT_CAUTION = 4
 # Weight decay: in each step, every weight is pulled towards 0 with the evidence of this many choices.
 _FORGETTING = 0.5
 _SOLVER_ROUNDS = 20
@@ -57,7 +57,7 @@ class Lesson:
         widths = joined("widths")
         self._choice = np.repeat(np.arange(len(widths)), widths)
         self._starts = np.cumsum(widths) - widths
-        self._surprises = joined("surprises")
+        self._surprises, self._first_surprises = joined("surprises"), joined("first_surprises")
         self._old = np.array([weights.options.get(key, {}).get(moment, 0.0) for key, moment in columns])
         scores = joined("scores") if experiences[0].scores else self._options @ (self._sums @ self._old)
         if experiences[0].chances:
@@ -66,16 +66,17 @@ class Lesson:
             behind = scores - np.maximum.reduceat(scores, self._starts)[self._choice]
             odds = np.exp(behind / joined("temperatures")[self._choice])
         self._chances = odds / np.add.reduceat(odds, self._starts)[self._choice]
-        slope = -self._chances  # of the logarithm of the chance of the option taken, by each option's score
-        slope[self._starts + joined("taken")] += 1
-        self._credit = slope * self._surprises[self._choice] - CURIOSITY * self._spread(scores)
+        self._taken = self._starts + joined("taken")
+        self._credit = self._credit_for(self._surprises) - CURIOSITY * self._spread(scores)
 
-    def step(self, rate: float, limit: float, caution: Callable[[str], float]) -> Weights:
+    def step(
+        self, rate: float, limit: float, caution: Callable[[str], float], moment_caution: float = MOMENT_CAUTION
+    ) -> Weights:
         """Move each weight by `limit` at most.
 
         `caution` is a key's ridge penalty: with this many choices as evidence, it moves half way. Infinity freezes it.
         """
-        ridge = np.array([caution(key) * (1 if when == ALWAYS else _MOMENT_CAUTION) for key, when in self.columns])
+        ridge = np.array([caution(key) * (1 if when == ALWAYS else moment_caution) for key, when in self.columns])
         free = np.isfinite(ridge)
         if not free.any():
             return self._weights
@@ -97,16 +98,27 @@ class Lesson:
         return replace(self._weights, options=options)
 
     def misjudgements(self, keys: Iterable[str]) -> Iterator[tuple[float, float]]:
-        """For each key with evidence: by how many points its options beat their rating, and the standard error."""
+        """For each key with evidence: by how many points its options beat their rating, and the standard error.
+
+        Each is judged twice: by the result, and by the next round's forecast, where a prompt gain has far less noise.
+        """
         columns = {column: index for index, column in enumerate(self.columns)}
+        first_credit = self._credit + self._credit_for(self._first_surprises - self._surprises)
         for key in keys:
             active = self._options @ (self._sums @ np.eye(1, len(columns), columns[key, ALWAYS])[0])
             evidence = float(np.sum(active * self._spread(active)))
-            credit = np.add.reduceat(active * self._credit, self._starts)
-            if evidence > 1e-6:
+            if evidence <= 1e-6:
+                continue
+            for by_option, surprises in (self._credit, self._surprises), (first_credit, self._first_surprises):
+                credit = np.add.reduceat(active * by_option, self._starts)
                 # The observed variance is too small if a rare option was never taken, the expected one if it was.
-                variance = max(float(np.sum(credit**2)), evidence * float(np.mean(self._surprises**2)))
+                variance = max(float(np.sum(credit**2)), evidence * float(np.mean(surprises**2)))
                 yield float(np.sum(credit)) / evidence, variance**0.5 / evidence
+
+    def _credit_for(self, surprises: Vector) -> Vector:
+        slope = -self._chances  # of the logarithm of the chance of the option taken, by each option's score
+        slope[self._taken] += 1
+        return np.asarray(slope * surprises[self._choice])
 
     def _spread(self, by_option: Vector) -> Vector:
         """Each option's distance from the expected value of its choice, times its chance."""

@@ -53,6 +53,8 @@ class Experience:
     temperatures: "array[float]" = field(default_factory=lambda: array("d"))
     taken: "array[int]" = field(default_factory=lambda: array("i"))
     surprises: "array[float]" = field(default_factory=lambda: array("d"))
+    # Where things are in doubt, also the next round's forecast minus this one's.
+    first_surprises: "array[float]" = field(default_factory=lambda: array("d"))
     # For each option, where its terms alone do not tell: the score that is to be put right, and the chance.
     scores: "array[float]" = field(default_factory=lambda: array("d"))
     chances: "array[float]" = field(default_factory=lambda: array("d"))
@@ -87,13 +89,16 @@ class Terms:
     def scores(self, options: Sequence[Sequence[int]]) -> list[float]:
         return [sum(map(self._totals.__getitem__, terms)) for terms in options]
 
-    def note(self, options: Sequence[Sequence[int]], taken: int, surprise: float) -> bool:
-        """False if there is nothing to learn from this choice."""
+    def can_move(self, option: Sequence[int]) -> bool:
+        return not self._free or not self._noted.isdisjoint(option)
+
+    def note(self, options: Sequence[Sequence[int]], taken: int, surprise: float, scores: Sequence[float] = ()) -> bool:
+        """False if there is nothing to learn from this choice. Give `scores` if the terms are only part of them."""
         if self._free:
             whole, options = options, [[term for term in terms if term in self._noted] for terms in options]
             if not any(options):
                 return False
-            self._experience.scores.extend(self.scores(whole))
+            self._experience.scores.extend(scores or self.scores(whole))
         self._experience.note(options, taken, surprise)
         return True
 
@@ -154,14 +159,18 @@ class _Practice:
                 choices.append((options, temperature, index, len(rounds) - 1, seats.index(choice.player)))
             take(game, choice.options[index])
 
-        surprises = self._look_back(rounds, prospects_in(position_of(game)))
+        end = prospects_in(position_of(game))
+        surprises = self._look_back(rounds, end, self._exercise.foresight)
+        first_surprises = self._look_back(rounds, end, 0) if self._exercise.doubted else None
         for options, temperature, index, when, seat in choices:
             if self._terms.note(options, index, surprises[when][seat]):
                 self.experience.temperatures.append(temperature)
+                if first_surprises:
+                    self.experience.first_surprises.append(first_surprises[when][seat])
 
-    def _look_back(self, rounds: list[Prospects], end: Prospects) -> list[list[float]]:
+    def _look_back(self, rounds: list[Prospects], end: Prospects, foresight: float) -> list[list[float]]:
         """For each round and seat, the result minus the forecast. The result is a TD(λ) return, with λ `foresight`."""
-        weights, foresight = self._exercise.weights.outlook, self._exercise.foresight
+        weights = self._exercise.weights.outlook
         results, surprises = end.margins(weights), []
         for prospects in reversed(rounds):
             pairs = list(zip(results, prospects.margins(weights), strict=True))

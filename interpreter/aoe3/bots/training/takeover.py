@@ -1,14 +1,14 @@
 """Adapts the expert to a variant.
 
-It takes over what `standard` learns of the new and changed things, since that bot's games cost far less. But the two
-have other habits. So in games of its own the expert rehearses what `standard` had misjudged, and reviews changed tiles.
+It takes over what `standard` learns of new things and changed tiles, since that bot's games cost far less. But the two
+have other habits. So in games of its own the expert reviews those tiles, and rehearses whatever else was misjudged.
 """
 
 from collections.abc import Iterable, Set
 from dataclasses import replace
 from functools import partial
 
-from aoe3.bots.changes import changed_since, digests, figures_of, procedures_of
+from aoe3.bots.changes import changed_since, digests, procedures_of
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT
 from aoe3.bots.training.adapting import (
@@ -19,18 +19,15 @@ from aoe3.bots.training.adapting import (
     relearnt_with,
     tiles_among,
 )
-from aoe3.bots.training.leanings import OPTION_CAUTION, expert_alone, lean, own_leanings
+from aoe3.bots.training.drills import SPREAD
+from aoe3.bots.training.leanings import expert_alone, own_leanings
 from aoe3.bots.training.practice import concerns
 from aoe3.bots.training.regrets import Review, corrections, review
+from aoe3.bots.training.rehearsing import rehearsed
 from aoe3.bots.training.trainer import Progress, Run, Trainer
 from aoe3.bots.training.tuning import adapted_weights
 from aoe3.bots.weights import ALWAYS, Weights, WeightTable
 from aoe3.engine.game import Rules
-
-# The network's scores spread further than those of `standard`, so a weight must move this many times as far.
-_SCALE = 2.4
-# The network knows little of an altered thing. So its features count soon, and the game's end judges the choices.
-_REHEARSAL_CAUTION, _REHEARSAL_FORESIGHT = 30, 0.985
 
 
 def adapted_expert(
@@ -48,6 +45,7 @@ def adapted_expert(
     learnt = _differences(skills.standard.options, before, concerned)
     altered = _to_rehearse(rules, changed, start, learnt)
     tiles = set(tiles_among([*changed, *changed_since(skills.network.fitted_to, rules)]))
+    new_or_tiles = tiles | (digests(rules).keys() - skills.network.fitted_to.keys())
 
     def starts_over(key: str) -> bool:
         """What a rehearsal or a review has found holds only until the thing needs another."""
@@ -57,15 +55,16 @@ def adapted_expert(
     options = {key: row for key, row in start.options.items() if not starts_over(key)}
     dropped = start.options.keys() - options.keys()
     for key in learnt | in_all:
-        old, scale = options.get(key, {}), 1 if concerns(altered, key) else _SCALE
-        if steps := (in_all if starts_over(key) else learnt).get(key):
-            options[key] = old | {when: round(old.get(when, 0) + scale * step, 3) for when, step in steps.items()}
+        is_taken_over = concerns(new_or_tiles, key) or not concerns(altered, key)
+        if is_taken_over and (steps := (in_all if starts_over(key) else learnt).get(key)):
+            old = options.get(key, {})
+            options[key] = old | {when: round(old.get(when, 0) + SPREAD * step, 3) for when, step in steps.items()}
     leanings = Weights(digests(rules), options)
 
     if altered:
         trainer, tried = Trainer(f"rehearse/{seed}", REHEARSAL_GAMES, run, progress), expert_alone(skills, leanings)
         recipe = f"{tried.digest} {sorted(altered)}"
-        leanings = trainer.cached(rules, recipe, lambda: _rehearsed(rules, tried, altered, trainer))
+        leanings = trainer.cached(rules, recipe, lambda: rehearsed(rules, tried, altered, trainer))
     if doubted := sorted(tiles & {*changed, *_options_in(dropped)} & _options_in(skills.standard.options)):
         trainer, tried = Trainer(f"review/{seed}", REVIEW_GAMES, run, progress), expert_alone(skills, leanings)
         leanings = trainer.cached(rules, f"{tried.digest} {doubted}", lambda: _reviewed(rules, tried, doubted, trainer))
@@ -96,16 +95,6 @@ def _to_rehearse(rules: Rules, changed: list[str], start: Weights, learnt: Weigh
     causes = {_option_of(key) if _option_of(key) in changed else key.split()[0] for key in filter(is_an_option, learnt)}
     misjudged = (key for key in altered_among(changed, start.fitted_to) if key in causes)
     return {part for key in misjudged for part in relearnt_with(rules, key)}
-
-
-def _rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer) -> Weights:
-    """The figures that an altered thing names are relearnt with it: no attack pays without a soldier overseas."""
-    free = set(altered).union(*(figures_of(rules, key) for key in altered))
-
-    def caution(key: str) -> float:
-        return OPTION_CAUTION if is_an_option(key) else _REHEARSAL_CAUTION
-
-    return lean(rules, skills, EXPERT, trainer, foresight=_REHEARSAL_FORESIGHT, caution=caution, free=free)
 
 
 def _reviewed(rules: Rules, skills: Skills, tiles: list[str], trainer: Trainer) -> Weights:
