@@ -15,7 +15,6 @@ from aoe3.bots.teaching import taught
 from aoe3.bots.training import adapting, leanings, takeover, tuning
 from aoe3.bots.training.drills import Drill, run_drill
 from aoe3.bots.training.regrets import Pair, corrections
-from aoe3.bots.training.rehearsing import relearnt_in_rehearsal
 from aoe3.bots.weights import Weights
 from support import BRIEF_GAME, RELEASED_RULES, no_games, rules_with
 
@@ -158,16 +157,50 @@ def test_a_rehearsal_dares_only_what_it_can_learn_about():
         assert chance >= 1 / 4
 
 
-@pytest.mark.parametrize(
-    ("altered", "relearnt"),
-    [
-        (["boxes.warfare"], ["boxes.warfare", "figures.soldier", "boxes.specialists.named_spaces.soldier"]),
-        (["boxes.initiative", "phases.placement"], ["boxes.initiative"]),
-        (["phases.placement"], ["phases.placement"]),
-    ],
-)
-def test_a_rehearsal_covers_the_steps_of_a_plan_and_not_every_placement(altered, relearnt):
-    assert relearnt_in_rehearsal(aoe3.load_rules(), set(altered)) == set(relearnt)
+def things_rehearsed(monkeypatch, learnt, *variants):
+    """The spots for which the expert comes to have a leaning of their own."""
+    standard_learns(monkeypatch, {f"phases.placement spot boxes.{box}": 2 for box in learnt})
+    monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 32)
+    keys = map(str.split, prepared(rules_with(BRIEF_GAME, *variants), ["expert"]).leanings["expert"].options)
+    return {key[2].rpartition(".")[2] for key in keys if len(key) == 3 and key[0] == "phases.placement"}
+
+
+def test_a_rehearsal_of_warfare_includes_the_space_that_gives_a_soldier(monkeypatch):
+    pay = "rules: {spoils: {name: Spoils, when: {attacked: attacker gains 5 VP}}}"
+    assert things_rehearsed(monkeypatch, ["warfare"], pay) == {"warfare", "soldier"}
+
+
+def test_a_trigger_on_placing_is_rehearsed_beside_an_altered_box(monkeypatch):
+    pay = "rules: {last: {name: Last, when: {placed: 'if not spot.has_room: figure.owner gains 20 VP'}}}"
+    edit = "boxes: {initiative: {numbers: {per_space: 2}}}"
+    assert things_rehearsed(monkeypatch, ["initiative", "warfare"], pay, edit) >= {"initiative", "captain", "merchant"}
+
+
+TOLL = "rules: {toll: {name: Toll, when: {placed: 'if spot == initiative: figure.owner gains 4 VP'}}}"
+
+
+def test_a_trigger_that_singles_out_a_box_has_only_that_box_rehearsed(monkeypatch):
+    assert things_rehearsed(monkeypatch, ["initiative", "warfare"], TOLL) == {"initiative"}
+
+
+def test_a_trigger_that_singles_out_a_box_spares_the_leanings_for_another(monkeypatch):
+    standard_learns(monkeypatch, {"phases.placement spot boxes.initiative": 2, WARFARE: 2})
+    monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 0)
+    rules, learnt = rules_with(BRIEF_GAME), {WARFARE: {"always": 7}}
+    base = prepared(rules, ["expert"]).with_leanings("expert", Weights(digests(rules), learnt))
+    assert prepared(rules_with(BRIEF_GAME, TOLL), ["expert"], base).leanings["expert"].options == learnt
+
+
+def test_a_box_that_asks_for_a_placement_is_rehearsed_alone(monkeypatch):
+    variant = """
+        boxes:
+          initiative:
+            resolve: |
+              for figure in this.figures:
+                figure.owner gains 30 VP
+                figure.owner may place extra on spot
+    """
+    assert things_rehearsed(monkeypatch, ["initiative"], variant) == {"initiative"}
 
 
 def test_a_rehearsal_also_relearns_the_figures_that_the_box_names(monkeypatch):

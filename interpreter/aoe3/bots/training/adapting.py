@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Set
 from dataclasses import replace
+from itertools import chain
 from math import inf
 
 from aoe3.bots.changes import changed_since, digests, procedures_of
@@ -42,7 +43,10 @@ def adapt(rules: Rules, start: Weights, practise: Practise) -> Weights:
         if key not in start.fitted_to:
             free |= {key, *(part for part in concerned if part not in start.fitted_to)}
             continue
-        found = trial.misjudgements(option for option in options if concerns(concerned, option))
+        own = [option for option in options if concerns(concerned, option)]
+        # A tile pays over many rounds, and the forecast knows its worth only roughly.
+        prompt = [option for option in own if not tiles_among(option.split())]
+        found = chain(trial.misjudgements(own), trial.misjudgements(prompt, by_next_round=True))
         if any(abs(points) > _WORTH_MENDING + _STANDARD_ERRORS * error for points, error in found):
             free |= concerned
 

@@ -22,6 +22,7 @@ Seat = Callable[[Rules, int], Bot] | None
 # Placements are many, and one spot is among the options of most, so fewer of them are daring.
 _DARING_IN_PLACEMENTS = 1 / 4
 # The network's scores spread this many times as far as those of `standard`, for the same difference in points.
+# So SPREAD / CURIOSITY of them make a point.
 SPREAD = 2.4
 
 
@@ -32,8 +33,8 @@ class Drill:
     A choice is judged by the values at the chooser's later ones, discounted by `foresight` each.
     A gradient cannot see past a choice that is certain, so the share `daring` of the choices is made at random.
 
-    If some things are `free`, only the leanings that concern them can move. They then learn only what the network has
-    wrong. Else a box that it knows to be seldom worth a figure would be shunned twice over, and never be found to pay.
+    If some things are `free`, only the leanings that concern them can move. They then make up only the difference
+    between the network's score and the result. To learn the whole result would count what the network knows twice.
     """
 
     rules: Rules

@@ -97,20 +97,19 @@ class Lesson:
             options.setdefault(key, {})[moment] = round(weight, _DIGITS)
         return replace(self._weights, options=options)
 
-    def misjudgements(self, keys: Iterable[str]) -> Iterator[tuple[float, float]]:
+    def misjudgements(self, keys: Iterable[str], by_next_round: bool = False) -> Iterator[tuple[float, float]]:
         """For each key with evidence: by how many points its options beat their rating, and the standard error.
 
-        Each is judged twice: by the result, and by the next round's forecast, where a prompt gain has far less noise.
+        The next round's forecast shows a prompt gain with far less noise than the result does.
         """
         columns = {column: index for index, column in enumerate(self.columns)}
-        first_credit = self._credit + self._credit_for(self._first_surprises - self._surprises)
+        surprises = self._first_surprises if by_next_round else self._surprises
+        by_option = self._credit + self._credit_for(surprises - self._surprises)
         for key in keys:
             active = self._options @ (self._sums @ np.eye(1, len(columns), columns[key, ALWAYS])[0])
             evidence = float(np.sum(active * self._spread(active)))
-            if evidence <= 1e-6:
-                continue
-            for by_option, surprises in (self._credit, self._surprises), (first_credit, self._first_surprises):
-                credit = np.add.reduceat(active * by_option, self._starts)
+            credit = np.add.reduceat(active * by_option, self._starts)
+            if evidence > 1e-6:
                 # The observed variance is too small if a rare option was never taken, the expected one if it was.
                 variance = max(float(np.sum(credit**2)), evidence * float(np.mean(surprises**2)))
                 yield float(np.sum(credit)) / evidence, variance**0.5 / evidence
