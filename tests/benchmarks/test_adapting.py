@@ -140,6 +140,18 @@ def test_a_bot_fights_when_a_variant_makes_it_pay(bot):
     assert after >= before + 4
 
 
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "buildings: {monastery: {when: {bought: owner gains $0}}}",
+        "boxes: {capital_building: {when: {before final_scoring: red gains 0 VP}}}",
+    ],
+)
+def test_an_idle_edit_moves_no_weight(variant):
+    rules, skills = adapted(variant, "standard")
+    assert skills.standard.options == skills_beside(rules).standard.options
+
+
 def toll(box, effect):
     return f"rules: {{toll: {{name: Toll, when: {{placed: 'if spot == {box}: figure.owner {effect}'}}}}}}"
 
@@ -149,6 +161,7 @@ ALTERED = {
     "4 VP a figure in Initiative": toll("initiative", "gains 4 VP"),
     "3 VP a figure in Discovery": toll("discovery", "gains 3 VP"),
     "-6 VP a figure in Trade Goods": toll("trade_goods", "loses 6 VP"),
+    "6 VP a figure on the Soldier space": toll("specialists.soldier", "gains 6 VP"),
 }
 
 

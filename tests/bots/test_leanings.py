@@ -176,19 +176,14 @@ def test_a_trigger_on_placing_is_rehearsed_beside_an_altered_box(monkeypatch):
     assert things_rehearsed(monkeypatch, ["initiative", "warfare"], pay, edit) >= {"initiative", "captain", "merchant"}
 
 
-TOLL = "rules: {toll: {name: Toll, when: {placed: 'if spot == initiative: figure.owner gains 4 VP'}}}"
-
-
-def test_a_trigger_that_singles_out_a_box_has_only_that_box_rehearsed(monkeypatch):
-    assert things_rehearsed(monkeypatch, ["initiative", "warfare"], TOLL) == {"initiative"}
-
-
-def test_a_trigger_that_singles_out_a_box_spares_the_leanings_for_another(monkeypatch):
-    standard_learns(monkeypatch, {"phases.placement spot boxes.initiative": 2, WARFARE: 2})
+def test_the_rehearsal_of_one_box_spares_the_leanings_for_another(monkeypatch):
+    standard_learns(monkeypatch, {"phases.placement spot boxes.initiative": 2})
     monkeypatch.setattr(takeover, "REHEARSAL_GAMES", 0)
     rules, learnt = rules_with(BRIEF_GAME), {WARFARE: {"always": 7}}
-    base = prepared(rules, ["expert"]).with_leanings("expert", Weights(digests(rules), learnt))
-    assert prepared(rules_with(BRIEF_GAME, TOLL), ["expert"], base).leanings["expert"].options == learnt
+    toll = "rules: {toll: {name: Toll, when: {placed: 'if spot == initiative: figure.owner gains 4 VP'}}}"
+    base = skills_beside(rules).with_leanings("expert", Weights(digests(rules), learnt))
+    base = replace(base, standard=replace(base.standard, fitted_to=digests(rules)))
+    assert prepared(rules_with(BRIEF_GAME, toll), ["expert"], base).leanings["expert"].options == learnt
 
 
 def test_a_box_that_asks_for_a_placement_is_rehearsed_alone(monkeypatch):

@@ -74,6 +74,21 @@ def test_a_changed_thing_is_relearnt_only_on_evidence(brief):
     assert all("buildings.settlers" in key.split() for key in changed)
 
 
+@pytest.mark.parametrize(
+    ("test", "is_one_box"),
+    [
+        ("spot == initiative", True),
+        ("spot != initiative and not spot.has_room", False),
+        ("spot == specialists.missionary", False),
+    ],
+)
+def test_a_trigger_on_placing_has_all_spots_relearnt_unless_a_changed_box_explains_it(test, is_one_box):
+    blank = Weights(digests(rules_with(BRIEF_GAME)))  # so that the trial meets every spot
+    toll = f"rules: {{toll: {{name: Toll, when: {{placed: 'if {test}: figure.owner gains 4 VP'}}}}}}"
+    spots = {key.split()[2] for key in moved(blank, adapted_weights(rules_with(BRIEF_GAME, toll), blank))}
+    assert spots == {"boxes.initiative"} if is_one_box else "boxes.specialists.named_spaces.missionary" in spots
+
+
 def test_a_prompt_gain_is_noticed_through_the_luck_of_later_rounds():
     two_rounds = """
         ages: {age_1: {numbers: {rounds: 2}}}

@@ -58,26 +58,6 @@ def figures_of(rules: Rules, key: str) -> set[str]:
     return {kind.key for kind in checked.sections["figures"] if kind.symbol in named}
 
 
-def placing_rules(rules: Rules) -> set[str]:
-    """The keys of the rules that ask for placements, other than boxes. A general trigger on placing changes them."""
-    askers = (point.site.rule for point in inspect(rules).choice_points if point.is_placement)
-    return {rule.key for rule in askers if rule and rule.section != "boxes"}
-
-
-def without_incidental(rules: Rules, changed: list[str]) -> list[str]:
-    """If each general trigger on placing singles out one of these, as `if spot == warfare` does, that is the change."""
-    links = _links(rules)
-    general = {entry.key for entry in inspect(rules).source.sections["rules"]}
-    reached = set().union(*map(links.reach, changed))
-
-    def is_incidental(key: str) -> bool:
-        triggers = general & links.reach(key)
-        return bool(triggers) and all(f"own {each}" in reached for each in triggers)
-
-    incidental = set(filter(is_incidental, placing_rules(rules)))
-    return [key for key in changed if key not in incidental]
-
-
 class _Links:
     """`content` is the code of each part of the rules, and `needs` the parts that it depends on."""
 

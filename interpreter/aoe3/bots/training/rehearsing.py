@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Set
 
-from aoe3.bots.changes import figures_of, placing_rules
+from aoe3.bots.changes import figures_of
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT
 from aoe3.bots.training.adapting import is_an_option
@@ -15,15 +15,18 @@ from aoe3.engine.inspect import inspect
 
 # A step of a plan pays only once the next is learnt, so six lessons must go far. Higher rates also dare more choices.
 _RATES, _FORESIGHT = (4, 1.2), 0.96
-# Less evidence than usual moves the weight of an altered thing's feature, and more that for one part of the game.
-_ALTERED_CAUTION, _MOMENT_CAUTION = 25, 20
+# The network knows little of an altered thing, so its features need little evidence.
+_ALTERED_CAUTION = 25
+# The games are too few to tell one age or round from another.
+_MOMENT_CAUTION = 20
 
 
 def rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer) -> Weights:
     """The expert's leanings after the trainer's games."""
     free = _with_their_figures(rules, altered)
-    # The features of all spots together are so many that they would add more noise than sense.
-    caution = _caution(free - placing_rules(rules))
+    # A rule that asks for placements concerns every spot, and so many features would add more noise than sense.
+    placing = (point.site.rule for point in inspect(rules).choice_points if point.is_placement)
+    caution = _caution(free.difference(rule.key for rule in placing if rule))
     return lean(
         rules, skills, EXPERT, trainer, _RATES, foresight=_FORESIGHT, caution=caution, moment_caution=_MOMENT_CAUTION,
         free=free,

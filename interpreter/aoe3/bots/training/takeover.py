@@ -8,7 +8,7 @@ from collections.abc import Iterable, Set
 from dataclasses import replace
 from functools import partial
 
-from aoe3.bots.changes import changed_since, digests, procedures_of, without_incidental
+from aoe3.bots.changes import changed_since, digests, procedures_of
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT
 from aoe3.bots.training.adapting import (
@@ -35,7 +35,7 @@ def adapted_expert(
 ) -> Skills:
     """With the expert's leanings relearnt that concern new and changed things."""
     start = own_leanings(skills)
-    if not (changed := without_incidental(rules, changed_since(start.fitted_to, rules))):
+    if not (changed := changed_since(start.fitted_to, rules)):
         return skills
     concerned = set(changed).union(*(procedures_of(rules, key) for key in changed))
     # The leanings hold what `standard` knew when they were made. If it has adapted since, that cannot be built on.
