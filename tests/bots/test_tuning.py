@@ -89,6 +89,12 @@ def test_a_trigger_on_placing_has_all_spots_relearnt_unless_a_changed_box_explai
     assert spots == {"boxes.initiative"} if is_one_box else "boxes.specialists.named_spaces.missionary" in spots
 
 
+def test_a_misjudged_building_has_its_box_relearnt_if_that_has_changed_too(brief):
+    gift = "rules: {gift: {name: Gift, when: {bought: 'if building == monastery: buyer gains 15 VP'}}}"
+    changed = moved(brief, adapted_weights(rules_with(BRIEF_GAME, gift), brief))
+    assert {BUYING.format("monastery"), "phases.placement spot boxes.capital_building"} <= changed
+
+
 def test_a_prompt_gain_is_noticed_through_the_luck_of_later_rounds():
     two_rounds = """
         ages: {age_1: {numbers: {rounds: 2}}}

@@ -43,8 +43,8 @@ def adapt(rules: Rules, start: Weights, practise: Practise) -> Weights:
         if key not in start.fitted_to:
             free |= {key, *(part for part in concerned if part not in start.fitted_to)}
             continue
-        # An option that has changed itself is no evidence against the rule that offers it.
-        others = changed.keys() - concerned
+        # A spot that has changed itself is no reason to relearn all the others that its rule offers.
+        others = {spot for spot in changed.keys() - concerned if spot.startswith("boxes.")}
         own = [option for option in options if concerns(concerned, option) and option.split()[-1] not in others]
         # A tile pays over many rounds, and the forecast knows its worth only roughly.
         prompt = [option for option in own if not tiles_among(option.split())]

@@ -24,9 +24,9 @@ _MOMENT_CAUTION = 20
 def rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer) -> Weights:
     """The expert's leanings after the trainer's games."""
     free = _with_their_figures(rules, altered)
-    # A rule that asks for placements concerns every spot, and so many features would add more noise than sense.
+    # The placement phase concerns every spot, and so many features would add more noise than sense.
     placing = (point.site.rule for point in inspect(rules).choice_points if point.is_placement)
-    caution = _caution(free.difference(rule.key for rule in placing if rule))
+    caution = _caution(free.difference(rule.key for rule in placing if rule and rule.section != "boxes"))
     return lean(
         rules, skills, EXPERT, trainer, _RATES, foresight=_FORESIGHT, caution=caution, moment_caution=_MOMENT_CAUTION,
         free=free,
