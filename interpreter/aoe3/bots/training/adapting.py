@@ -45,7 +45,7 @@ def adapt(rules: Rules, start: Weights, practise: Practise) -> Weights:
             continue
         # A spot that has changed itself is no reason to relearn all the others that its rule offers.
         others = {spot for spot in changed.keys() - concerned if spot.startswith("boxes.")}
-        own = [option for option in options if concerns(concerned, option) and option.split()[-1] not in others]
+        own = [option for option in options if concerns(concerned, option) and option_of(option) not in others]
         # A tile pays over many rounds, and the forecast knows its worth only roughly.
         prompt = [option for option in own if not tiles_among(option.split())]
         found = chain(trial.misjudgements(own), trial.misjudgements(prompt, by_next_round=True))
@@ -86,3 +86,7 @@ def altered_among(changed: Iterable[str], known: Container[str]) -> list[str]:
 def is_an_option(key: str) -> bool:
     """Whether a weight is for an option itself: its key names the rule, the choice, and no feature."""
     return len(key.split()) == 3
+
+
+def option_of(key: str) -> str | None:
+    return key.split()[-1] if is_an_option(key) else None

@@ -25,7 +25,7 @@ _STRIDE = 4
 _FORESIGHT = 0.93
 _DARING = 0.45
 # The network knows when an option is good. Much less evidence for a feature than this could only blur that.
-OPTION_CAUTION, FEATURE_CAUTION = 5, 800
+_OPTION_CAUTION, _FEATURE_CAUTION = 5, 800
 _TOO_FAINT_TO_KEEP = 0.1
 
 
@@ -63,8 +63,8 @@ def style_leanings(rules: Rules, skills: Skills, style: str, trainer: Trainer) -
     return replace(leanings, fitted_to=_fitted_to(rules, style))
 
 
-def _caution(key: str) -> float:
-    return OPTION_CAUTION if is_an_option(key) else FEATURE_CAUTION
+def usual_caution(key: str) -> float:
+    return _OPTION_CAUTION if is_an_option(key) else _FEATURE_CAUTION
 
 
 def lean(
@@ -76,7 +76,7 @@ def lean(
     table: tuple[Seat, ...] = (),
     *,
     foresight: float = _FORESIGHT,
-    caution: Callable[[str], float] = _caution,
+    caution: Callable[[str], float] = usual_caution,
     moment_caution: float = MOMENT_CAUTION,
     free: Set[str] = frozenset(),
 ) -> Weights:

@@ -6,7 +6,7 @@ from aoe3.bots.changes import figures_of
 from aoe3.bots.skills import Skills
 from aoe3.bots.styles import EXPERT
 from aoe3.bots.training.adapting import is_an_option
-from aoe3.bots.training.leanings import FEATURE_CAUTION, OPTION_CAUTION, lean
+from aoe3.bots.training.leanings import lean, usual_caution
 from aoe3.bots.training.practice import concerns
 from aoe3.bots.training.trainer import Trainer
 from aoe3.bots.weights import Weights
@@ -42,9 +42,8 @@ def _with_their_figures(rules: Rules, altered: Set[str]) -> set[str]:
 
 def _caution(altered: Set[str]) -> Callable[[str], float]:
     def caution(key: str) -> float:
-        if is_an_option(key):
-            return OPTION_CAUTION
-        return _ALTERED_CAUTION if concerns(altered, key) and not _is_rare(key) else FEATURE_CAUTION
+        is_common_feature = not (is_an_option(key) or _is_rare(key))
+        return _ALTERED_CAUTION if is_common_feature and concerns(altered, key) else usual_caution(key)
 
     return caution
 

@@ -16,6 +16,7 @@ from aoe3.bots.training.adapting import (
     REVIEW_GAMES,
     altered_among,
     is_an_option,
+    option_of,
     relearnt_with,
     tiles_among,
 )
@@ -49,7 +50,7 @@ def adapted_expert(
 
     def starts_over(key: str) -> bool:
         """What a rehearsal or a review has found holds only until the thing needs another."""
-        return concerns(concerned, key) and (not is_in_step or concerns(altered, key) or _option_of(key) in tiles)
+        return concerns(concerned, key) and (not is_in_step or concerns(altered, key) or option_of(key) in tiles)
 
     in_all = _differences(skills.standard.options, skills.footing.options, concerned)
     options = {key: row for key, row in start.options.items() if not starts_over(key)}
@@ -79,12 +80,8 @@ def _differences(new: WeightTable, old: WeightTable, things: Set[str]) -> Weight
     }
 
 
-def _option_of(key: str) -> str | None:
-    return key.split()[-1] if is_an_option(key) else None
-
-
 def _options_in(keys: Iterable[str]) -> set[str]:
-    return set(filter(None, map(_option_of, keys)))
+    return set(filter(None, map(option_of, keys)))
 
 
 def _to_rehearse(rules: Rules, changed: list[str], start: Weights, learnt: WeightTable) -> set[str]:
@@ -92,7 +89,7 @@ def _to_rehearse(rules: Rules, changed: list[str], start: Weights, learnt: Weigh
 
     A key names the rule that asks, and then the option. If both have changed, the option is taken for the cause.
     """
-    causes = {_option_of(key) if _option_of(key) in changed else key.split()[0] for key in filter(is_an_option, learnt)}
+    causes = {option_of(key) if option_of(key) in changed else key.split()[0] for key in filter(is_an_option, learnt)}
     misjudged = (key for key in altered_among(changed, start.fitted_to) if key in causes)
     return {part for key in misjudged for part in relearnt_with(rules, key)}
 
