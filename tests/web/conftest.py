@@ -24,10 +24,12 @@ SHOW = """({game, locale, pace, token}) => {
     for (const storage of [localStorage, sessionStorage]) storage.clear();
     Object.assign(localStorage, {pace}, token && {token});
     Object.defineProperty(navigator, "language", {value: locale, configurable: true});
+    delete document.hidden;
     history.replaceState(null, "", `#${game}`);
     dispatchEvent(new HashChangeEvent("hashchange"));
 }"""
 REST = """() => {
+    Object.defineProperty(document, "hidden", {value: true, configurable: true});
     history.replaceState(null, "", "#");
     dispatchEvent(new HashChangeEvent("hashchange"));
 }"""
@@ -168,7 +170,7 @@ class Window:
         page.wait_for_selector("main")
 
     def rest(self):
-        """On the start screen, whose requests any server can answer."""
+        """On the start screen, and hidden, so that it does not ask the next test's server about these variants."""
         self.page.evaluate(REST)
         self.page.wait_for_function("() => document.querySelector('main.start') && underWay === 0", polling=20)
 
