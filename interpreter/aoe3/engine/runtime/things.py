@@ -171,10 +171,3 @@ class Standing(NamedTuple):
     player: Thing
     rank: int
     tied: int
-
-
-class TileSet(NamedTuple):
-    row: Thing
-    payment: int
-    tiles: tuple[Thing, ...]
-    jokers: int
