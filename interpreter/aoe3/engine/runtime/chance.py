@@ -6,14 +6,14 @@ been used, which is why a position is cheap to copy and why one pile's shuffles 
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from aoe3.engine.runtime.cells import CHANCE, FIXED, SEED, Cells, Trouble
-from aoe3.engine.runtime.things import Thing, TileCopy
+from aoe3.engine.runtime.things import Thing
 
 _MASK = 2**64 - 1
+_OWN_KEY = attrgetter("own_key")
 _HASHER = hashlib.blake2b(digest_size=8)  # quicker to copy than to make
 
 
@@ -31,27 +31,24 @@ def next_number(c: Cells, stream: str) -> int:
     return digest(f"{c[SEED]}/{stream}/{used}")
 
 
-@lru_cache(maxsize=8192)
-def _lots(key: str, copies: int) -> tuple[int, ...]:
-    return tuple(digest(f"{key}/{copy}") for copy in range(copies))
-
-
 def in_drawn_order(tiles: Sequence[Thing], number: int) -> tuple[Thing, ...]:
     """Order tiles by a hash of their ids. Adding a tile to a pile leaves the others in the same order."""
-    if len(tiles) < 2:
-        return tuple(tiles)
-    odd, has_copies = number | 1, False
-    counts: dict[Thing, int] = {}
-    for tile in tiles:
-        counts[tile] = counts.get(tile, 0) + 1
-        if type(tile) is TileCopy:
-            has_copies = True
-    drawn = {lot * odd & _MASK: tile for tile, count in counts.items() for lot in _lots(tile.key, count)}
-    if has_copies:
-        # Copies are equal, so the first has stood in for them all.
-        copies = sorted(tiles, key=lambda tile: tile.own_key)
-        drawn = {lot: copies.pop(copies.index(tile)) for lot, tile in drawn.items()}
-    return tuple(itemgetter(*sorted(drawn))(drawn))
+    odd = number | 1
+    latest: dict[Thing, int] = {}
+
+    def draw(tile: Thing) -> int:
+        copy = latest[tile] = latest[tile] + 1 if tile in latest else 0
+        try:
+            return tile.lots[copy] * odd & _MASK
+        except KeyError:
+            return tile.lots.setdefault(copy, digest(f"{tile.key}/{copy}")) * odd & _MASK
+
+    drawn = sorted(tiles, key=draw)
+    for tile in latest:
+        if tile.original.copies:  # those that are told apart draw in their own order, wherever they lay
+            latest.clear()
+            return tuple(sorted(sorted(tiles, key=_OWN_KEY), key=draw))
+    return tuple(drawn)
 
 
 def shuffled(c: Cells, items: Sequence[Any]) -> tuple[Any, ...]:

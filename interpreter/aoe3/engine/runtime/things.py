@@ -22,7 +22,7 @@ class Thing:
     """
 
     __slots__ = (
-        *("age", "base", "borders", "copies", "entry", "id", "index", "key"),
+        *("age", "base", "borders", "copies", "entry", "id", "index", "key", "lots"),
         *("number", "numbers", "original", "produces", "type"),
     )
 
@@ -41,6 +41,7 @@ class Thing:
         self.base = 0
         self.original = self
         self.copies: tuple[TileCopy, ...] = ()
+        self.lots: dict[int, int] = {}  # the hash of each copy of a tile, once a shuffle has needed it
 
     @property
     def own_key(self) -> str:
