@@ -8,6 +8,7 @@ import pytest
 import aoe3
 from aoe3.engine.game import with_log
 from aoe3.engine.runtime.cells import DEPTH, FRAME, OPEN
+from aoe3.engine.runtime.chance import digest, in_drawn_order
 from stacked import EXPANSIONS
 from support import after_set_up, play_out, rules_with
 
@@ -318,3 +319,66 @@ def test_a_filter_of_the_regions_follows_each_cell_that_it_reads():
     """
     # Each count is the next digit. All regions but the Caribbean start unknown.
     assert after_set_up(lines).scores["Red"] == 8767
+
+
+@pytest.mark.parametrize(
+    ("only_if", "change"),
+    [
+        ("round == 1 and count(players) == 2", "{}"),
+        ("is_cosy", "{}"),
+        ("round == 1 and always", "{always: value and count(players) == 2}"),
+        ("round == 1 and not any(figures of yellow in hand)", "{}"),
+    ],
+)
+def test_a_phase_that_was_played_in_one_game_is_skipped_in_the_same_round_of_another(only_if, change):
+    rules = rules_with(f"""
+        phases: {{placement: {{only_if: {only_if}}}}}
+        values:
+          is_cosy: {{name: Cosy, is: round > 1 or count(players) == 2}}
+          always: {{name: Always, is: round > 0}}
+        rules: {{small: {{name: Small, changes: {change}, when: {{after income: end the game}}}}}}
+    """)
+    assert [aoe3.Game(rules, players, 1).over for players in (2, 3, 2)] == [False, True, False]
+
+
+def test_a_kept_filter_gives_way_to_a_change_of_its_value():
+    lines = "red gains count(unknown_regions) VP\nred gains $1\nblue gains count(unknown_regions) VP"
+    lost = "rules: {lost: {name: Lost, changes: {unknown_regions: 'value - peru if red.money > 10 else value'}}}"
+    game = after_set_up("red loses $99\nred gains $10\n" + lines, lost)
+    assert game.get("[red.vp, blue.vp]") == (8, 7)
+
+
+@pytest.mark.parametrize(
+    ("formula", "result"),
+    [
+        ("[3, 4, 5] where me.vp >= it", (3, 4)),
+        ("count(players where it.vp >= 4)", 1),
+        ("any(players where count(figures of it in there) >= 2)", True),
+        ("any(players where count(figures of it in there) >= 3)", False),
+        ("any((players - blue) where count(figures of it in there) >= 2)", False),
+        ("any(players where count(figures of me in there) >= 2)", False),
+        ("any(players where count(soldiers of it in there) >= 2)", False),
+        ("[me, blue, me] - me - [yellow] == [blue, me]", True),
+    ],
+)
+def test_a_formula_with_a_closure_of_its_own_means_what_it_says(formula, result):
+    game = after_set_up("red gains 4 VP\nadd a colonist of red to peru\nadd 2 colonists of blue to peru")
+    assert game.get(formula, me=game.get("red"), there=game.get("peru")) == result
+
+
+def test_a_quota_that_an_empty_box_fails_keeps_it_closed():
+    game = after_set_up(
+        "do nothing", "boxes: {warfare: {conditions: {few: {require: count(figures of player in this) > 0}}}}"
+    )
+    for _ in range(3):
+        assert not warfare_is_open(game)
+        choosers(game, 1)
+
+
+def test_copies_that_are_told_apart_are_shuffled_alike_however_they_lay():
+    game = aoe3.Game(rules_with("markers: {uses: {name: Uses, of: building, each_copy: yes}}"), 2, 1)
+    pile = game.get("building_supply + building_offer")
+    for number in map(digest, "abcde"):
+        one, other = in_drawn_order(pile, number), in_drawn_order(pile[::-1], number)
+        assert [tile.own_key for tile in one] == [tile.own_key for tile in other]
+    assert "buildings.settlers#2" in [tile.own_key for tile in pile]

@@ -10,6 +10,7 @@ from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.listener_order import Gather
 from aoe3.engine.compile.losses import Losses
 from aoe3.engine.compile.narration import Narrator
+from aoe3.engine.compile.operands import variable_of
 from aoe3.engine.compile.probes import Probes, probed
 from aoe3.engine.compile.secrecy import Secrecy
 from aoe3.engine.compile.values import Values
@@ -86,10 +87,13 @@ class CompileContext:
             return lambda c, v: then
         routine = self.checked.routines[name]
         # As `new_frame`, without the call. Each use fills in the depth and the caller.
-        frame, jump = self.formulas.frame(args, routine.size, end=(0, then, None)), ~self.entries[routine]
+        end, jump = (0, then, None), ~self.entries[routine]
+        frame = self.formulas.frame(args, routine.size, end)
+        only = variable_of(args[0]) if len(args) == 1 else None  # a single variable is fetched without a call
+        rest = (None,) * (routine.size - 1) + end
 
         def call(c: Cells, v: Frame) -> int:
-            c[FRAME] = inner = frame(c, v)
+            c[FRAME] = inner = frame(c, v) if only is None else [v[only], *rest]
             inner[DEPTH] = depth = v[DEPTH] + 1
             inner[CALLER] = v
             if depth > CALL_DEPTH:
@@ -103,7 +107,7 @@ class CompileContext:
 
         def announce(c: Cells, v: Frame) -> int:
             """Most events set off no trigger, and then need no frame."""
-            inner = frame(c, v)
+            inner = frame(c, v) if only is None else [v[only], *rest]
             triggers = opener[0](c, inner)
             if not triggers:
                 return then

@@ -52,6 +52,7 @@ class Effects:
         self.lower = self.context.formulas.lower
         self.pile = self.context.formulas.pile
         self._forks: dict[Instruction, int] = {}  # where each goes if its test holds
+        self._waiting: tuple[int, ...] = ()  # the lists of the loops over figures around the line being lowered
         self._secrets = RuleSecrets(self.context.secrecy, self.components, self.context.formulas, self.rule)
 
     def block(self, statements: s.Statements, then: int) -> int:
@@ -132,7 +133,8 @@ class Effects:
             case s.Transfer():
                 return transfers.lower_transfer(self.context, statement, site, then, is_altered)
             case s.AddFigures() | s.MoveFigures() | s.Promote() | s.RemoveFigures() | s.ReplaceFigures():
-                return FigureEffect(self.context, site, then, self.quiet, is_altered, self.held).lower(statement)
+                effect = FigureEffect(self.context, site, then, self.quiet, is_altered, self.held, self._waiting)
+                return effect.lower(statement)
             case s.MoveTiles():
                 return self._move_tiles(statement, site, then)
             case s.DrawTiles():
@@ -173,9 +175,9 @@ class Effects:
         context, machine, question = self.context, self.machine, choose.question
         body, otherwise = self._body(choose, site, then), self.block(choose.otherwise, then)
         declined = context.narrator.on_leaving(machine, choose, site, otherwise)
-        if choose.options is None:
-            body = machine.emit(lower_placing(site, question.slot + 1, body), site)
-        ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, body, declined)
+        chosen = machine.emit(lower_placing(site, question.slot + 1, body), site) if choose.options is None else body
+        ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, chosen, declined)
+        context.choices[-1].body = body
         if context.acts(event := context.choices[-1].id + DECLINED):
             heard = machine.emit(
                 context.call(event, [Local(t.PLAYER, question.slot)], return_point(otherwise, site)), site
@@ -186,8 +188,11 @@ class Effects:
 
     def _for(self, loop: s.For, site: Site, then: int) -> Instruction:
         source, again = self.lower(loop.source), self.machine.reserve()
-        body = self.block(loop.body, again)
         lower = loops.over_figures if loop.source.type.item is t.FIGURE else loops.over_items
+        around, (items, _) = self._waiting, loops.own_slots(loop.slot)
+        self._waiting = (*around, items) if lower is loops.over_figures else around
+        body = self.block(loop.body, again)
+        self._waiting = around
         kept_in = cell_of(self.components, loop.source)
         begin, advance = lower(source, kept_in, loop.slot, body, then)
         self.machine.emit(advance, site, again)
@@ -225,12 +230,12 @@ class Effects:
     def _move_tiles(self, statement: s.MoveTiles, site: Site, then: int) -> Instruction:
         tiles, is_list = self.lower(statement.tiles), statement.tiles.type.item is not None
         source, destination = self.pile(statement.source), self.pile(statement.destination)
-        slot = variable_of(statement.tiles)
+        slot, fixed = variable_of(statement.tiles), None if statement.source.holder else source([], [])
 
         def move_tiles(c: Cells, v: Frame) -> int:
             moved = tiles(c, v) if slot is None else v[slot]
             moved = moved if is_list else (moved,)
-            mutations.move_tiles(c, site, moved, source(c, v), destination(c, v))
+            mutations.move_tiles(c, site, moved, source(c, v) if fixed is None else fixed, destination(c, v))
             return then
 
         return move_tiles

@@ -9,7 +9,7 @@ from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.losses import removal_verbs
 from aoe3.engine.compile.operands import variable_of
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
+from aoe3.engine.runtime.cells import DEPTH, FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
 from aoe3.engine.runtime.held_figures import follow, gone, still_there
 from aoe3.engine.runtime.machine import new_frame, return_point
@@ -35,7 +35,11 @@ VERBS: dict[type[s.OnFigures], tuple[str, ...]] = {
 
 @dataclass
 class FigureEffect:
-    """One statement. A `quiet` one is heard by no rule, and `is_altered` says that a rule may change its amount."""
+    """One statement. A `quiet` one is heard by no rule, and `is_altered` says that a rule may change its amount.
+
+    `held` are the slots that may hold figures, if they are known. Those in `waiting` hold the figures that the loops
+    around the statement have still to visit.
+    """
 
     context: CompileContext
     site: Site
@@ -43,6 +47,7 @@ class FigureEffect:
     quiet: bool
     is_altered: bool
     held: tuple[int, ...] | None
+    waiting: tuple[int, ...]
 
     def lower(self, statement: s.OnFigures) -> Instruction:
         match statement:
@@ -92,6 +97,7 @@ class FigureEffect:
         figures, place = self.context.formulas.lower_all((statement.figures, statement.place))
         announce, slot, site = self._announce_entry(statement), statement.slot, self.site
         variable, destination = variable_of(statement.figures), variable_of(statement.place)
+        waiting, is_in_one_loop = self.waiting, len(self.waiting) == 1
 
         def move_one(c: Cells, v: Frame) -> int:
             to = place(c, v) if destination is None else v[destination]
@@ -99,7 +105,10 @@ class FigureEffect:
             if type(old) is GoneFigure:
                 return self.then
             new = v[slot] = mutations.move_figure(c, site, old, to).alone
-            follow(c, v, old.alone, new, variable, new, self.held)
+            if is_in_one_loop and variable is not None and v[DEPTH] == 1 and old not in v[waiting[0]]:
+                v[variable] = new[0]  # all that `follow` would do
+            else:
+                follow(c, v, old.alone, new, variable, new, waiting)
             return announce
 
         def move(c: Cells, v: Frame) -> int:

@@ -10,10 +10,11 @@ from operator import itemgetter
 from typing import Any
 
 from aoe3.engine.compile.cell_tests import CellTest, CellTests, Split
+from aoe3.engine.compile.operands import offset_of
 from aoe3.engine.runtime.cells import Cells, Compute, Frame
 from aoe3.engine.runtime.components import Components
 from aoe3.language import types as t
-from aoe3.language.terms import Attribute, Compare, Constant, Local, Logic, Loop, Term
+from aoe3.language.terms import Attribute, BuiltInCall, Compare, Constant, Local, Logic, Loop, Select, Term
 
 SHORT_LIST = 16  # a longer one counts against the work budget
 
@@ -28,6 +29,7 @@ class Filters:
         test: Callable[[Term], Compute],
         parts_of: Callable[[Term], list[Term]],
     ) -> None:
+        self._components = components
         self._lower, self._lower_test, self._parts_of = lower, test, parts_of
         self._cell_tests = CellTests(components, lower)
 
@@ -37,18 +39,22 @@ class Filters:
     def all_that_pass(self, loop: Loop, source: Compute) -> Compute:
         cell, other_than, rest = self.split(loop.body, loop.slot)
         if not cell:
-            return self._with_field(loop, source) or _all_that_pass(source, self._all_hold(rest), loop.slot)
+            return self._by_comparing(loop, source) or _all_that_pass(source, self._all_hold(rest), loop.slot)
         where = _all_by_cell(source, cell, other_than, self._all_hold(rest) if rest else None, loop.slot)
         cells = self._deciding_cells(loop)
-        return _kept_while_unchanged(where, cells) if cells else where
+        return _kept_while_unchanged(where, cells, loop.slot) if cells else where
 
     def any_passes(self, loop: Loop, source: Compute) -> Compute:
-        if self._deciding_cells(loop):
+        if self.is_kept(loop):
             return self.all_that_pass(loop, source)
         cell, other_than, rest = self.split(loop.body, loop.slot)
         if not cell:
-            return _any_passes(source, self._all_hold(rest), loop.slot)
+            return _any_has_figures(loop, source) or _any_passes(source, self._all_hold(rest), loop.slot)
         return _any_by_cell(source, cell, other_than, self._all_hold(rest) if rest else None, loop.slot)
+
+    def is_kept(self, loop: Loop) -> bool:
+        """Such a filter reads no variable and cannot fail."""
+        return bool(self._deciding_cells(loop))
 
     def _all_hold(self, tests: list[Term]) -> Compute:
         return self._lower_test(Logic(t.TRUTH, "and", tuple(tests)) if len(tests) > 1 else tests[0])
@@ -61,9 +67,11 @@ class Filters:
             return []
         return [test.offsets[item] for item in self._lower(loop.source)([], []) for test in fixed]
 
-    def _with_field(self, loop: Loop, source: Compute) -> Compute | None:
-        """For `it == good` and `it.age == age`."""
+    def _by_comparing(self, loop: Loop, source: Compute) -> Compute | None:
+        """For `it == good`, `it.age == age` and `chooser.money >= price(it)`."""
         match loop.body:
+            case Compare(sign=">=", left=left, right=price) if purse := offset_of(self._components, left):
+                return None if purse[0] == loop.slot else _affordable(source, *purse, self._lower(price), loop.slot)
             case Compare(sign="==", right=Local() | Constant() as other, left=left) if not _is_slot(other, loop.slot):
                 wanted_of = self._lower(other)
                 if _is_slot(left, loop.slot):
@@ -73,7 +81,8 @@ class Filters:
         return None
 
 
-def _kept_while_unchanged(compute: Compute, cells: Sequence[int]) -> Compute:
+def _kept_while_unchanged(compute: Compute, cells: Sequence[int], slot: int) -> Compute:
+    """The item's `slot` is in a frame of its own, so the variables do not show whether the result was kept."""
     read = itemgetter(*cells)
     kept: tuple[object, Any] = (object(), None)  # in one tuple, since games in other threads share it
 
@@ -81,7 +90,7 @@ def _kept_while_unchanged(compute: Compute, cells: Sequence[int]) -> Compute:
         nonlocal kept
         now, last = read(c), kept
         if now != last[0]:
-            last = kept = now, compute(c, v.copy())  # so the variables do not show whether it was kept
+            last = kept = now, compute(c, [None] * (slot + 1))
         return last[1]
 
     return recall
@@ -148,6 +157,39 @@ def _with_value(source: Compute, field: str | None, wanted_of: Compute) -> Compu
         return tuple([item for item in items if (getattr(item, field) if field else item) == wanted])
 
     return where
+
+
+def _affordable(source: Compute, holder: int, offset: int, price: Compute, slot: int) -> Compute:
+    def where(c: Cells, v: Frame) -> Any:
+        kept, funds = [], c[v[holder].base + offset]
+        for item in source(c, v):
+            v[slot] = item
+            if funds >= price(c, v):
+                kept.append(item)
+        return tuple(kept)
+
+    return where
+
+
+def _any_has_figures(loop: Loop, source: Compute) -> Compute | None:
+    """For `count(figures of it in region) >= 3`."""
+    match loop.body:
+        case Compare(
+            left=BuiltInCall(name="count", args=[Select(kind=None, owner=Local(slot=player), pool=Local() as pool)]),
+            sign=">=",
+            right=Constant(value=fewest),
+        ) if player == loop.slot and pool.type is t.REGION:
+            region = pool.slot
+
+            def any_passes(c: Cells, v: Frame) -> bool:
+                first = v[region].slot
+                for item in source(c, v):  # noqa: SIM110 - faster than any()
+                    if len(c[first + item.index]) >= fewest:
+                        return True
+                return False
+
+            return any_passes
+    return None
 
 
 def _is_slot(term: Term, slot: int) -> bool:

@@ -11,7 +11,7 @@ from aoe3.language.types import Type
 from aoe3.ruleset.checked_rules import CheckedRules
 from aoe3.ruleset.entries import Entry
 
-_READS_THE_POSITION = (Stored, Select, Computed, TheSeats, PluginCall, ActsFor)
+READS_THE_POSITION = (Stored, Select, Computed, TheSeats, PluginCall, ActsFor)
 _RESULTS_KEPT = 1_000
 
 
@@ -26,7 +26,7 @@ def fixed_values(checked: CheckedRules, switched: Container[Entry], is_watched: 
         takes_copies = checked.glossary.told_apart and any(
             _may_hold_tiles(each) for _, each in value.signature.parameters
         )
-        if may_lapse or takes_copies or is_watched(name) or any(isinstance(p, _READS_THE_POSITION) for p in parts):
+        if may_lapse or takes_copies or is_watched(name) or any(isinstance(p, READS_THE_POSITION) for p in parts):
             varying.append(name)
         for part in parts:
             if isinstance(part, ValueCall):

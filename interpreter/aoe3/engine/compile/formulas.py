@@ -209,6 +209,9 @@ class Formulas:
         if isinstance(term.holder, Local):
             slot = term.holder.slot
             return lambda c, v: piles[v[slot].base + offset]
+        match term.holder:
+            case terms.Attribute(subject=Local(slot=figure), name="owner"):
+                return lambda c, v: piles[v[figure].owner.base + offset]
         holder = self.lower(term.holder)
         return lambda c, v: piles[holder(c, v).base + offset]
 

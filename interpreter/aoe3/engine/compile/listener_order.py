@@ -55,6 +55,8 @@ class ListenerOrder:
         self._checked = checked
         self._components = components
         self._switches: dict[Thing, list[Callable[..., Any]]] = {}
+        # For some tiles, their piles as last seen and whether these lacked them all. A tile may listen at many moments.
+        self._last_looks: dict[frozenset[Thing], list[tuple[object, bool]]] = {}
         for value, tile in switches(checked):
             self._switches.setdefault(components.things[tile], []).append(work_out(value))
 
@@ -141,16 +143,14 @@ class ListenerOrder:
         if len(slots) < 2:
             return gather
         piles, lacks_all = itemgetter(*slots), frozenset(tiles.own).isdisjoint
-        idle = [()]  # the piles as they were when they last lacked them all
+        last_look = self._last_looks.setdefault(frozenset(tiles.own), [((), False)])
 
         def if_in_play(c: Cells, v: Frame) -> Found[Lowered]:
-            now = piles(c)
-            if now == idle[0]:
-                return []
-            if not lacks_all(sum(now, ())):
-                return gather(c, v)
-            idle[0] = now
-            return []
+            now, (before, is_idle) = piles(c), last_look[0]
+            if now != before:
+                is_idle = lacks_all(sum(now, ()))
+                last_look[0] = now, is_idle
+            return [] if is_idle else gather(c, v)
 
         return if_in_play
 

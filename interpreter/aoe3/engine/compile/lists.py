@@ -25,6 +25,7 @@ class Lists:
     def join(self, term: Join) -> Compute:
         head, *rest = map(self._lower, term.operands)
         steps = [(sign == "+", part) for sign, part in zip(term.signs, rest, strict=True)]
+        of_players = term.type == t.PLAYERS
 
         def join(c: Cells, v: Frame) -> Any:
             items = list(head(c, v))
@@ -33,9 +34,12 @@ class Lists:
                 charge(c, len(items) + len(others))
                 if adds:
                     items += others
-                else:
-                    for item in others:
+                    continue
+                for item in others:
+                    if not of_players:
                         _take_out(items, item)
+                    elif item in items:
+                        items.remove(item)
             return tuple(items)
 
         return join

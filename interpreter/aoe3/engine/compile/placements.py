@@ -10,7 +10,7 @@ from aoe3.engine.runtime.journal import PLACED
 from aoe3.engine.runtime.machine import HALT
 from aoe3.engine.runtime.mutations import move_figure
 from aoe3.engine.runtime.places import without
-from aoe3.engine.runtime.things import Site, Thing
+from aoe3.engine.runtime.things import Site
 from aoe3.language import statements as s
 from aoe3.language.terms import BuiltInCall, Local, Select, Term, TheHand
 
@@ -39,8 +39,8 @@ def speed_up_turns(context: CompileContext, loop: s.While) -> None:
             is_bare = all(map(context.is_idle, choose.body)) and not (context.probes or choice.private)
             goes_by_hands = _asks_for_hand(loop.test, None) and _asks_for_hand(test.test, player)
             if order is not None and player == turn.slot and _is_plain(choice) and is_bare and goes_by_hands:
-                place = context.machine.code[choice.chosen]
-                context.machine.short_cuts[place] = _place_and_pass_on(choice, context.spots, player, order, place)
+                short_cut = _place_and_pass_on(choice, context.spots, player, order)
+                context.machine.short_cuts[context.machine.code[choice.chosen]] = short_cut
 
 
 def _asks_for_hand(test: Term, player: int | None) -> bool:
@@ -51,57 +51,54 @@ def _asks_for_hand(test: Term, player: int | None) -> bool:
     return False
 
 
-def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: int, place: Instruction) -> Instruction:
-    """Does the work of `place`, of the loop for the next player, and of `Choice.offer` for that one.
+def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: int) -> Instruction:
+    """Does the work of `lower_placing`, of the loop for the next player, and of `Choice.offer` for that one.
 
     `chooser` is the loop's variable, and `turn_order` the cell that it goes through.
     """
     slot, site, hands, lists, guards = choice.slot, choice.site, spots.hand.slot, spots.lists, spots.other_guards
     answer, chosen_spot, (players, position) = slot + 1, slot + 2, own_slots(chooser)
-    with_quota = {bit for bit, _ in spots.quotas}
-    about_spot = {spot: (spot.put, *spot.room_cells, bit, bit in with_quota) for spot, bit in spots.bits.items()}
+    about_spot = {spot: (spot.put, *spot.room_cells, bit, spot in spots.with_quota) for spot, bit in spots.bits.items()}
     # The journal's newest entry then, the full spots, and by player the spots whose quota was reached.
-    last_listing: tuple[object, int, dict[Thing, int]] = (spots, 0, {})
+    last_listing: tuple[object, int, list[int]] = (spots, 0, [])
 
     def place_and_pass_on(c: Cells, v: Frame) -> int:
         nonlocal last_listing
-        placing, order, index, has_gone_round = v[answer], v[players], v[position], False
+        placing, move = v[answer], c[JOURNAL]
         moving, spot = placing.figure, placing.spot
-        owner = moving.owner
-        while True:  # find the next player who will have a figure
-            if index == len(order):
-                if has_gone_round:
-                    return place(c, v)
-                order, index, has_gone_round = c[turn_order], 0, True
-            player, index = order[index], index + 1
-            hand = c[hands + player.index]
-            if hand and (player is not owner or (hand := without(hand, moving))):
-                break
-
         put, figures, capacity, bit, has_quota = about_spot[spot]
-        own, move = c[moving.slot], c[JOURNAL]
+        own = c[moving.slot]
         c[moving.slot] = own[1:] if own and own[0] is moving else without(own, moving)
-        v[answer] = placed = put(c, moving.kind, owner)
+        v[answer] = placed = put(c, moving.kind, moving.owner)
         v[chosen_spot] = spot
         c[JOURNAL] = latest = (move, PLACED, site, moving.alone, placed.alone)
-        v[chooser], v[players], v[position] = player, order, index
-        v[slot] = player  # before any guard, as the hint of its fault looks at the variables
+
+        order, index, has_gone_round = v[players], v[position], False
+        while True:  # find the next player who has a figure
+            if index == len(order):
+                if has_gone_round:
+                    return choice.body
+                order, index, has_gone_round = c[turn_order], 0, True
+            player, index = order[index], index + 1
+            if hand := c[hands + player.index]:
+                break
+        v[players], v[position] = order, index
+        v[chooser] = v[slot] = player  # before any guard, as the hint of its fault looks at the variables
 
         # If this move directly follows the last listing, only its spot can have closed.
         listed_at, full, barred = last_listing
         if move[0] is not listed_at:
-            full, barred = spots.full(c), {}
+            full, barred = spots.full(c), spots.barred(c)
         elif len(c[figures]) >= c[capacity]:
             full |= bit
         elif has_quota:
             barred = barred.copy()  # a clone in another thread may go on from the same listing
-            barred.pop(owner, None)
+            barred[moving.owner.index] = spots.barred_to(c, moving.owner)
         last_listing = latest, full, barred
 
-        figure = hand[0]
-        if player not in barred:
-            barred[player] = spots.closed_by(c, spots.quotas, figure, 0)
-        closed = spots.closed_by(c, guards, figure, full | barred[player]) if guards else full | barred[player]
+        figure, closed = hand[0], full | barred[player.index]
+        if guards:
+            closed = spots.closed_by(c, guards, figure, closed)
         options = lists[figure].get(closed) or spots.placings(figure, closed)
         # The hand is sorted, so figures that are alike stand together.
         if figure is not hand[-1]:

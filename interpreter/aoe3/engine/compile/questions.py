@@ -67,7 +67,7 @@ def lower_spots(checked: CheckedRules, components: Components, formulas: Formula
                 lowered = lower_conditions(components, formulas, probes, entry, conditions)
                 for condition, test in zip(conditions, lowered, strict=True):
                     tests.setdefault(spot, []).append(replace(test, is_quota=_is_quota(condition.test, spot)))
-    return Spots(components.hand, spots, tests, max((size for _, size in spot_conditions.values()), default=0))
+    return Spots(components, spots, tests, max((size for _, size in spot_conditions.values()), default=0))
 
 
 def _is_quota(test: Term, spot: Place) -> bool:

@@ -1,7 +1,7 @@
 """Lowers boxes, phases, tables, procedures, events and actions, each with its triggers and hooks."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from aoe3.engine.compile.context import CompileContext
@@ -26,7 +26,7 @@ class Routines:
         self._context = context
         self._machine = context.machine
         self.entries = context.entries
-        self._held = cache(_slots_with_figures)
+        self._held = cache(partial(_slots_with_figures, has_replacements=bool(context.losses.replacements)))
         self._lowered: dict[tuple[Routine, str], list[tuple[Listener, int]]] = {}
         for routine, entry in self.entries.items():
             first = self._noted(routine, self._lower)
@@ -202,7 +202,7 @@ class Routines:
         return self._machine.emit(tally)
 
 
-def _slots_with_figures(routine: Routine) -> tuple[int, ...]:
+def _slots_with_figures(routine: Routine, has_replacements: bool) -> tuple[int, ...]:
     """Those of its frame that may hold one, in its own effect or in a trigger."""
     typed = [(slot, type_) for slot, (_, type_) in enumerate(routine.signature.parameters)]
     for line in s.walk(chain(routine.body, *(each.body for each in routine.all_listeners))):
@@ -215,6 +215,6 @@ def _slots_with_figures(routine: Routine) -> tuple[int, ...]:
                 typed.append((line.question.slot + 1, line.options.type if line.options else t.FIGURE))
             case s.AddFigures() | s.MoveFigures():
                 typed.append((line.slot, t.FIGURES))
-            case s.RemoveFigures():
+            case s.RemoveFigures() if has_replacements:
                 typed += [(line.slot + each, t.FIGURES) for each in range(3)]
     return tuple(sorted({slot for slot, type_ in typed if type_ in (t.FIGURE, t.FIGURES, t.list_of(t.FIGURES))}))

@@ -19,6 +19,8 @@ from aoe3.engine.runtime.cells import (
 from aoe3.engine.runtime.machine import HALT, new_frame, outermost_frame
 from aoe3.engine.runtime.things import Site, Thing
 
+_ROUNDS_KEPT = 100
+
 
 class Stages:
     """`first` starts a game. `entries` starts play at a stage, whatever its `only_if` says."""
@@ -75,6 +77,8 @@ class Stages:
         if formula is None:
             return entry
         only_if = context.standalone(formula)
+        if not context.probes and context.values.goes_by_the_round(formula.term):
+            only_if = _kept_by_round(only_if, round_slot)
 
         def enter_or_skip(c: Cells, v: Frame) -> int:
             if only_if(c):
@@ -83,3 +87,16 @@ class Stages:
 
         machine.origins[enter_or_skip] = stage
         return machine.emit(enter_or_skip)
+
+
+def _kept_by_round(test: Callable[[Cells], bool], round_slot: int) -> Callable[[Cells], bool]:
+    results: dict[int, bool] = {}
+
+    def recall(c: Cells) -> bool:
+        if (result := results.get(c[round_slot])) is None:
+            result = test(c)
+            if len(results) < _ROUNDS_KEPT:
+                results[c[round_slot]] = result
+        return result
+
+    return recall

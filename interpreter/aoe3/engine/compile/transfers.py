@@ -1,9 +1,11 @@
 """Lowers `gains`, `pays` and `loses`."""
 
+from aoe3.common.limits import NUMBER
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.operands import variable_of
 from aoe3.engine.runtime import mutations
-from aoe3.engine.runtime.cells import Cells, Frame, Instruction, Trouble
+from aoe3.engine.runtime.cells import JOURNAL, SEATS, Cells, Frame, Instruction, Trouble
+from aoe3.engine.runtime.journal import AMOUNT
 from aoe3.engine.runtime.things import Site, Thing, Value
 from aoe3.engine.runtime.wording import counted
 from aoe3.language import types as t
@@ -62,10 +64,14 @@ def lower_transfer(
 
     def gain(c: Cells, v: Frame) -> int:
         amount = amount_of(c, v)
-        if amount > 0:
-            player = player_of(c, v) if slot is None else v[slot]
-            subject = subject_of(c, v) if has_subject else None
-            mutations.change_amount(c, site, player, resource, player.base + offset, amount, subject)
-        return give(c, v, amount) if amount < 0 else then
+        if amount <= 0:
+            return give(c, v, amount) if amount else then
+        player = player_of(c, v) if slot is None else v[slot]
+        subject, cell = subject_of(c, v) if has_subject else None, player.base + offset
+        # As `change_amount`, which is left to find the fault.
+        if (total := c[cell] + amount) > NUMBER or player not in c[SEATS]:
+            mutations.change_amount(c, site, player, resource, cell, amount, subject)
+        c[cell], c[JOURNAL] = total, (c[JOURNAL], AMOUNT, site, player, resource, amount, subject)
+        return then
 
     return gain

@@ -5,11 +5,11 @@ from functools import cache
 from typing import Any
 
 from aoe3.common.source import Location
-from aoe3.engine.compile.fixed_values import Results, fixed_values
+from aoe3.engine.compile.fixed_values import READS_THE_POSITION, Results, fixed_values
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.inlining import can_be_inlined, with_arguments
 from aoe3.engine.compile.listener_order import ListenerOrder, switches
-from aoe3.engine.compile.operands import variables_of
+from aoe3.engine.compile.operands import cell_of, variables_of
 from aoe3.engine.compile.probes import Probes, probed
 from aoe3.engine.compile.tile_queries import TileQuery, lower_tile_query
 from aoe3.engine.plugins.hooks import Hooks
@@ -44,6 +44,8 @@ class Values:
             for name, formula in self._written.items()
         }
         self.can_change: Callable[[str], bool] = cache(self._can_change)
+        self._kept_filter = cache(self._lower_kept_filter)
+        self._goes_by_the_round = cache(self._value_goes_by_the_round)
         switched = {tile for _, tile in switches(checked)}
         fixed = fixed_values(
             checked, switched, lambda name: name in self._numbers or self._is_watched_from_outside(name)
@@ -61,6 +63,18 @@ class Values:
         body, padding = self._bodies[value.entry.id], [None] * value.size
         return lambda c, *args: body[0](c, [*args, *padding])
 
+    def goes_by_the_round(self, formula: Term) -> bool:
+        """Whether it reads nothing of the position but the round."""
+        for part in formula.walk():
+            if isinstance(part, ValueCall) and not self._goes_by_the_round(part.name):
+                return False
+            if isinstance(part, READS_THE_POSITION) and cell_of(self._components, part) != self._components.round:
+                return False
+        return True
+
+    def _value_goes_by_the_round(self, name: str) -> bool:
+        return self._is_as_written(name) and self.goes_by_the_round(self._written[name].term)
+
     def _inlined(self, term: Term) -> Term:
         if not isinstance(term, ValueCall) or not all(isinstance(arg, Local | Constant) for arg in term.args):
             return term
@@ -76,6 +90,8 @@ class Values:
             return lower_tile_query(self._checked, self._components, self.order, self.formulas.lower, term)
         if isinstance(term, PluginCall):
             return self._hooks.function(term.name, self.formulas.lower_all(term.args), term.type)
+        if kept := self._kept_filter(term.name):
+            return kept
         if term.name not in self._fixed:
             return self._calling(term.name, term.args, self._bodies[term.name])
         parameters = [Local(arg.type, slot) for slot, arg in enumerate(term.args)]
@@ -84,12 +100,20 @@ class Values:
 
     def _call_for_any(self, term: ValueCall) -> Compute | None:
         name, formula = term.name, self._written[term.name].term
-        is_watched = self.can_change(name) or self._is_watched_from_outside(name)
-        if is_watched or name in self._fixed or not isinstance(formula, Where) or formula.type.item is t.TRUTH:
+        if not (self._is_as_written(name) and isinstance(formula, Where)) or formula.type.item is t.TRUTH:
+            return None
+        if name in self._fixed or self._kept_filter(name):
             return None
         if name not in self._has_any:
             self._has_any[name] = [self.formulas.lists.any_of(formula)]
         return self._calling(name, term.args, self._has_any[name])
+
+    def _lower_kept_filter(self, name: str) -> Compute | None:
+        """Such a value needs no frame, and all its callers share what is kept."""
+        formula = self._written[name].term
+        is_kept = isinstance(formula, Where) and self.formulas.lists.filters.is_kept(formula)
+        is_plain = self._is_as_written(name) and not self._values[name].signature.parameters
+        return self.formulas.lower(formula) if is_kept and is_plain else None
 
     def _calling(self, name: str, args: Sequence[Term], body: list[Compute]) -> Compute:
         location, size = self._written[name].location, self._values[name].size
@@ -151,6 +175,9 @@ class Values:
         """Whether a rule or plugin may change this value, or one that it rests on."""
         is_changed = bool(self._values[name].listeners or self._hooks.have("value"))
         return is_changed or any(map(self.can_change, self._calls[name]))
+
+    def _is_as_written(self, name: str) -> bool:
+        return not (self.can_change(name) or self._is_watched_from_outside(name))
 
     def _is_watched_from_outside(self, name: str) -> bool:
         changes = (each.location for each in self._values[name].all_listeners)

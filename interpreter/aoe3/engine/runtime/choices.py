@@ -9,13 +9,14 @@ from typing import NamedTuple
 from aoe3.common import limits
 from aoe3.common.translation import translate
 from aoe3.engine.runtime.cells import FRAME, NO_FIGURES, OPEN, SEATS, Cells, Compute, Frame, Template, Trouble
+from aoe3.engine.runtime.components import Components
 from aoe3.engine.runtime.machine import HALT
 from aoe3.engine.runtime.mutations import require_seated
 from aoe3.engine.runtime.places import ChangingQueue, Figure, Figures, Place, Queue
 from aoe3.engine.runtime.things import Site, Thing, TileCopy, Value
 from aoe3.engine.runtime.wording import say
 
-_LISTS_KEPT = 256  # for each figure
+_LISTS_KEPT = 512  # for each figure
 
 
 class Placing(NamedTuple):
@@ -127,6 +128,7 @@ class Choice:
     private: bool = False
     allowed: Compute | None = None  # the source and the tests in one formula, which is quicker
     heard_declining: int = 0  # takes the place of `declined` after a player's answer, if a trigger listens
+    body: int = 0  # the lines under the choice, before which a placement's `chosen` puts the figure down
     has_copies: bool = True  # the options may be copies of a tile that are told apart
 
     @property
@@ -154,6 +156,7 @@ class Choice:
     def offer(self, c: Cells, v: Frame, player: Thing) -> int:
         """Open the choice and halt, or go on if there is nothing to take."""
         v[self.slot] = player
+        options: Sequence[Answer]
         if self.allowed:
             found = self.allowed(c, v)
             options = different_options(c, found) if self.has_copies else [*dict.fromkeys(found)]
@@ -187,7 +190,7 @@ class Choice:
         yield from (test.refusal(c, v, language) for test in self.tests)
         yield self.veto(c, self, player, option, language) if self.veto else None
 
-    def _passing(self, c: Cells, v: Frame, options: list[Answer], holds: Compute) -> list[Answer]:
+    def _passing(self, c: Cells, v: Frame, options: Sequence[Answer], holds: Compute) -> list[Answer]:
         kept = []
         for option in options:
             self.bind(v, option)
@@ -212,8 +215,8 @@ class Spots:
     A set of spots is a number with a bit for each.
     """
 
-    def __init__(self, hand: Place, spots: list[Place], tests: dict[Place, list[Test]], size: int) -> None:
-        self.hand, self.all, self._blank = hand, spots, [None] * size
+    def __init__(self, components: Components, spots: list[Place], tests: dict[Place, list[Test]], size: int) -> None:
+        self.hand, self.all, self._blank = components.hand, spots, [None] * size
         self.open = [spot for spot in spots if is_open(spot)]
         self._tests = tests
         self.bits = bits = {spot: 1 << index for index, spot in enumerate(self.open)}
@@ -225,12 +228,14 @@ class Spots:
         self._guards = rooms + [(bit, test.holds) for bit, test in guards]
         # Quotas are asked first, so beside another guard one could hide that guard's fault.
         guarded = Counter(bit for bit, _ in self._guards)
-        self.quotas = [(bit, test.holds) for bit, test in guards if test.is_quota and guarded[bit] == 1]
-        self.other_guards = [guard for guard in self._guards if guard not in self.quotas]
-        figures = [figure for own in hand.possible for figure in own]
+        self._quotas = [(bit, test.holds) for bit, test in guards if test.is_quota and guarded[bit] == 1]
+        self.with_quota = [spot for spot, bit in bits.items() if bit in dict(self._quotas)]
+        self.other_guards = [guard for guard in self._guards if guard not in self._quotas]
+        self._barred_when_empty = [self.barred_to(components.blank, player) for player in components.players]
+        figures = [figure for own in self.hand.possible for figure in own]
         self._placings = {figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()] for figure in figures}
-        # Each figure's placings, by the spots that are closed to it. The lists are shared, so never change one.
-        self.lists: dict[Figure, dict[int, list[Answer]]] = {figure: {} for figure in figures}
+        # Each figure's placings, by the spots that are closed to it.
+        self.lists: dict[Figure, dict[int, tuple[Answer, ...]]] = {figure: {} for figure in figures}
 
     def full(self, c: Cells) -> int:
         full = 0
@@ -239,6 +244,21 @@ class Spots:
                 full |= bit
         return full
 
+    def barred(self, c: Cells) -> list[int]:
+        """By each player's index, the spots whose quota is reached."""
+        barred = self._barred_when_empty.copy()
+        for spot in self.with_quota:
+            for figure in spot.figures(c):
+                barred[figure.owner.index] = self.barred_to(c, figure.owner)
+        return barred
+
+    def barred_to(self, c: Cells, player: Thing) -> int:
+        barred = 0
+        for bit, holds in self._quotas:
+            if not holds(c, [player, None, *self._blank]):
+                barred |= bit
+        return barred
+
     def closed_by(self, c: Cells, guards: Guards, figure: Figure, closed: int) -> int:
         """Adds the spots that the guards close to a figure in hand."""
         for bit, holds in guards:
@@ -246,18 +266,18 @@ class Spots:
                 closed |= bit
         return closed
 
-    def placings(self, figure: Figure, closed: int) -> list[Answer]:
+    def placings(self, figure: Figure, closed: int) -> tuple[Answer, ...]:
         """Callers in a hurry look into `lists` first."""
         lists = self.lists[figure]
         if (found := lists.get(closed)) is None:
             if len(lists) >= _LISTS_KEPT:
                 lists.clear()
-            found = lists[closed] = [placing for bit, placing in self._placings[figure] if not closed & bit]
+            found = lists[closed] = tuple([placing for bit, placing in self._placings[figure] if not closed & bit])
         return found
 
-    def placements(self, c: Cells, player: Thing) -> list[Answer]:
+    def placements(self, c: Cells, player: Thing) -> tuple[Answer, ...]:
         """The short cut in `compile/placements.py` must list the same."""
-        options: list[Answer] = []
+        options: tuple[Answer, ...] = ()
         full = closed = self.full(c)
         last = None
         # The hand is sorted, so figures that are alike stand together.

@@ -11,7 +11,7 @@ from aoe3.engine.runtime.places import Figure, Figures
 _RANK = attrgetter("rank")
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def groups(figures: Figures, fewest: int | None = None, most: int | None = None) -> tuple[Figures, ...]:
     """Smallest first. With one size, they have that many, or else all the figures."""
     if fewest is None:

@@ -33,10 +33,9 @@ def follow(
     kinds = _ANY_HOLDER if new and type(new[0]) is GoneFigure else _LOOPS
     while True:
         for index in range(len(v) + DEPTH) if held is None else held:
-            value = v[index]
-            if type(value) is list and len(old) == 1 and old[0] not in value:
-                continue  # the usual case: a loop that waits for other figures
-            if index != slot and type(value) in kinds and value:
+            if index != slot and type(value := v[index]) in kinds and value:
+                if type(value) is list and len(old) == 1 and old[0] not in value:
+                    continue  # the usual case: a loop that waits for other figures
                 v[index] = _revised(c, value, old, new)
         if slot is not None:
             v[slot] = named[0] if isinstance(v[slot], Figure) else named

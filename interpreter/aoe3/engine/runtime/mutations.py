@@ -128,6 +128,8 @@ def move_tiles(c: Cells, site: Site, tiles: Tiles, source: Pile, destination: Pi
     rest = c[source.slot]
     if tiles is rest:
         rest = ()
+    elif len(tiles) == 1 and rest and tiles[0] is rest[0]:
+        rest = rest[1:]
     elif len(tiles) == 1:
         left = [*rest]
         tiles, rest = (left.pop(_index_of(rest, tiles[0], source)),), tuple(left)

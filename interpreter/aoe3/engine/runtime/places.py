@@ -57,7 +57,7 @@ class Place(Thing):
         self.slot = slot
         self.box: Place = self
         self.named: tuple[Place, ...] = ()
-        self.possible = [[Figure(kind, player, self) for kind in kinds] for player in players]
+        self.possible = tuple(tuple(Figure(kind, player, self) for kind in kinds) for player in players)
 
     def slot_of(self, owner: Thing) -> int:
         return self.slot
