@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from aoe3.workbench import checking
 from forked import run_forked
 from support import ROOT, VARIANTS, run_aoe3
 
@@ -71,3 +72,15 @@ def test_a_variant_that_passed_is_checked_again_once_the_base_game_changes(tmp_p
     assert "ships-pile-up: 1 fault" in done.stdout
     file.write_bytes(text + b"colour: red\n")
     assert "`colour` is not a key" in run_forked("check", "--rules", folder).stderr
+
+
+def test_the_base_game_is_reported_before_its_variants_are_checked(command, capsys, monkeypatch):
+    printed = []
+
+    def check_variant(selection, games):
+        printed.append(capsys.readouterr().out)
+        return checking.CheckResult(selection)
+
+    monkeypatch.setattr(checking, "_check_unless_cached", check_variant)
+    command("check", "--games", 0)
+    assert printed[:2] == ["base game: no faults\n", "base game + addendum: no faults\n"]

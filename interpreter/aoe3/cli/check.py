@@ -39,8 +39,16 @@ def check(
 
 
 def _report(selection: Selection, games: int, as_json: bool) -> None:
-    results = check_selection(selection, games)
-    findings = list(dict.fromkeys(finding for result in results for finding in _findings(result)))
+    results: list[CheckResult] = []
+    findings: list[Fault] = []
+    for result in check_selection(selection, games):
+        new = [finding for finding in dict.fromkeys(_findings(result)) if finding not in findings]
+        results.append(result)
+        findings += new
+        if not as_json:  # at once, as the variants take longer than the base game that was edited
+            for finding in new:
+                complain(f"{finding}\n")
+            print(f"{_name(result.selection)}: {_summary(result)}", flush=True)
     is_fine = all(result.is_fine for result in results)
     if as_json:
         checked = [
@@ -48,11 +56,6 @@ def _report(selection: Selection, games: int, as_json: bool) -> None:
             for each in results
         ]
         print_json({"ok": is_fine, "checked": checked, "faults": [finding.as_json() for finding in findings]})
-    else:
-        for finding in findings:
-            complain(f"{finding}\n")
-        for result in results:
-            print(f"{_name(result.selection)}: {_summary(result)}")
     if not is_fine:
         raise typer.Exit(1)
 

@@ -1,5 +1,6 @@
 """What it means for rules to be checked, for `aoe3 check` and the page alike."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from aoe3.bots.advice import check_advice
@@ -57,14 +58,14 @@ def _step_findings(rules: Rules) -> list[Fault]:
     return findings
 
 
-def check_selection(selection: Selection, games: int) -> list[CheckResult]:
+def check_selection(selection: Selection, games: int) -> Iterator[CheckResult]:
     """Load, check and play the rules. A bare base game that passes has each variant checked too."""
-    result = _check(selection, games)
+    yield (result := _check(selection, games))
     # A user's own changes need not suit the base game's variants.
     if not result.is_fine or selection.variants or selection.plugins or selection.settings:
-        return [result]
-    variants = yaml_files((selection.folder or shipped("rules")) / "variants")
-    return [result, *(_check_unless_cached(selection.plus_named([path.stem]), min(games, 1)) for path in variants)]
+        return
+    for path in yaml_files((selection.folder or shipped("rules")) / "variants"):
+        yield _check_unless_cached(selection.plus_named([path.stem]), min(games, 1))
 
 
 def _check(selection: Selection, games: int, with_trials: bool = True) -> CheckResult:
