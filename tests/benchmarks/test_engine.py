@@ -1,10 +1,16 @@
 """The engine's speed, as ratios to Catanatron in the same run."""
 
+import gc
+import json
+import os
 import random
 import shutil
 import statistics
+import subprocess
+import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import catanatron
 import pytest
@@ -13,6 +19,7 @@ import aoe3
 from support import ROOT
 
 ROUNDS = 15
+PROCESSES = 9
 
 
 def seconds(work):
@@ -42,9 +49,8 @@ def their_games(seeds):
     return sum(len(game.state.actions) for game in games)
 
 
-@pytest.fixture(scope="module")
-def against_catanatron():
-    """The ratios of decisions a second and of games a second."""
+def race():
+    """Our decisions and games a second, each also as a ratio to Catanatron's."""
     rules = aoe3.load_rules()
     our_games(rules, range(20))
     our_time = our_decisions = their_time = their_decisions = 0
@@ -54,10 +60,23 @@ def against_catanatron():
         our_time, our_decisions = our_time + spent, our_decisions + decisions
         spent, decisions = seconds(lambda n=n: their_games(range(4 * n, 4 * n + 4)))
         their_time, their_decisions = their_time + spent, their_decisions + decisions
-    decisions = (our_decisions / our_time) / (their_decisions / their_time)
-    games = (40 / our_time) / (4 / their_time)
-    print(f"\ndecisions a second: {our_decisions / our_time:,.0f}, {decisions:.2f} times Catanatron's")
-    print(f"games a second: {40 * ROUNDS / our_time:,.0f}, {games:.1f} times Catanatron's")
+    decisions, games = our_decisions / our_time, 40 * ROUNDS / our_time
+    return decisions, decisions / (their_decisions / their_time), games, games / (4 * ROUNDS / their_time)
+
+
+@pytest.fixture(scope="module")
+def against_catanatron():
+    """The ratios of decisions a second and of games a second. They differ by 5% from one process to the next."""
+    setup = f"import gc, json, test_engine; gc.set_threshold{gc.get_threshold()}"
+    command = [sys.executable, "-c", f"{setup}; print(json.dumps(test_engine.race()))"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path])}
+    races = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(PROCESSES)]
+    rate, decisions, game_rate, games = map(statistics.median, zip(*races, strict=True))
+    ratios = sorted(each[1] for each in races)
+    print(
+        f"\ndecisions a second: {rate:,.0f}, {decisions:.2f} times Catanatron's ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+    print(f"games a second: {game_rate:,.0f}, {games:.1f} times Catanatron's")
     return decisions, games
 
 
