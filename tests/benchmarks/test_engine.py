@@ -53,6 +53,9 @@ def race():
     """Our decisions and games a second, each also as a ratio to Catanatron's."""
     rules = aoe3.load_rules()
     our_games(rules, range(20))
+    # Otherwise one side pays by chance for searching all that has been loaded, which moves the ratio by 5%.
+    gc.collect()
+    gc.freeze()
     our_time = our_decisions = their_time = their_decisions = 0
     # The two take turns, so that a busy moment of the machine slows both.
     for n in range(1, ROUNDS + 1):

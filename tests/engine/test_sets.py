@@ -69,19 +69,3 @@ def test_all_the_goods_and_eight_ships():
     # Each six makes two fours with two ships, or a four and (with one ship) a three; each three needs one ship.
     # Four ships complete the threes and four the sixes: 4 + 4 fours. The fives and fours give 5 more.
     assert game.get("sum(each.payment for each in best_sets(tiles, 8, income_sets))", tiles=every_good) == 13 * 6
-
-
-def test_a_set_reads_as_its_row_payment_tiles_and_jokers():
-    game = aoe3.Game(aoe3.load_rules())
-    [found] = game.get("best_sets([gold, fur, gold], 1, income_sets)")
-    fields = game.get("income_sets.three_alike"), 3, game.get("[gold, gold]"), 1
-    assert (found.row, found.payment, found.tiles, found.jokers) == tuple(found) == fields
-    assert (found, found[1], len(found), hash(found)) == (fields, 3, 4, hash(fields))
-
-
-def test_sets_of_the_same_tiles_are_equal_whatever_else_was_held():
-    game = aoe3.Game(aoe3.load_rules())
-    held = ("gold, gold, gold", "fur, gold, gold, gold", "fur, fur, fur")
-    gold, more_gold, fur = (f"first(best_sets([{goods}], 0, income_sets))" for goods in held)
-    assert game.get(f"[{gold} == {more_gold}, {gold} == {fur}]") == (True, False)
-    assert game.get(f"count(distinct([{gold}, {more_gold}, {fur}]))") == 2

@@ -6,9 +6,11 @@ import random
 import pytest
 
 import aoe3
-from aoe3.engine.game import with_log
+from aoe3.engine.game import build_rules, with_log
+from aoe3.engine.inspect import Probes
 from aoe3.engine.runtime.cells import DEPTH, FRAME, OPEN
 from aoe3.engine.runtime.chance import digest, in_drawn_order
+from aoe3.ruleset.selection import Selection
 from stacked import EXPANSIONS
 from support import after_set_up, play_out, rules_with
 
@@ -382,3 +384,23 @@ def test_copies_that_are_told_apart_are_shuffled_alike_however_they_lay():
         one, other = in_drawn_order(pile, number), in_drawn_order(pile[::-1], number)
         assert [tile.own_key for tile in one] == [tile.own_key for tile in other]
     assert "buildings.settlers#2" in [tile.own_key for tile in pile]
+
+
+def test_a_quota_does_not_count_as_run_before_any_game():
+    probes = Probes()
+    build_rules(Selection().recipe(), probes)
+    assert probes.known
+    assert not probes.reached
+
+
+def test_a_phases_test_draws_on_the_work_budget_in_every_game():
+    rules = rules_with("""
+        phases: {placement: {only_if: "count(range(1, 10000)) > 0"}}
+        rules:
+          toil:
+            name: Toil
+            when: {before placement: "red gains max(count(range(1, 9950)) for n in range(1, 100)) VP"}
+    """)
+    for _ in range(2):
+        with pytest.raises(aoe3.RulesError, match="list items without a choice"):
+            aoe3.Game(rules, 2, 1)

@@ -303,3 +303,8 @@ def test_three_players_who_lack_the_same_figures_share_a_clause():
 def test_an_emptied_box_tells_only_of_the_figures_that_are_asked_about():
     game = game_after("And Initiative holds Red soldier, Blue missionary\nWhen Initiative resolves")
     assert "soldier" not in reason(game, "Blue missionary", "returns").words
+
+
+def test_a_good_is_named_by_the_set_that_it_was_paid_in():
+    game = game_after("And Red has the goods gold, gold, gold\nWhen Income resolves")
+    assert any("Red gains $3" in str(reason) for reason in game.why("gold"))

@@ -24,7 +24,7 @@ _MOMENT_CAUTION = 20
 def rehearsed(rules: Rules, skills: Skills, altered: Set[str], trainer: Trainer) -> Weights:
     """The expert's leanings after the trainer's games."""
     free = _with_their_figures(rules, altered)
-    # The placement phase concerns every spot, and so many features would add more noise than sense.
+    # Any rule but a box that asks for placements concerns every spot. So many features would mostly add noise.
     placing = (point.site.rule for point in inspect(rules).choice_points if point.is_placement)
     caution = _caution(free.difference(rule.key for rule in placing if rule and rule.section != "boxes"))
     return lean(

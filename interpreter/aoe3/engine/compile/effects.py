@@ -11,7 +11,7 @@ from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.figure_effects import FigureEffect
 from aoe3.engine.compile.lists import is_short
 from aoe3.engine.compile.operands import cell_of, offset_of, variable_of
-from aoe3.engine.compile.placements import lower_placing, speed_up_turns
+from aoe3.engine.compile.placements import speed_up_turns
 from aoe3.engine.compile.probes import probed
 from aoe3.engine.compile.questions import lower_choice
 from aoe3.engine.compile.secrecy import RuleSecrets, lower_secret_marker
@@ -52,7 +52,7 @@ class Effects:
         self.lower = self.context.formulas.lower
         self.pile = self.context.formulas.pile
         self._forks: dict[Instruction, int] = {}  # where each goes if its test holds
-        self._waiting: tuple[int, ...] = ()  # the lists of the loops over figures around the line being lowered
+        self._loops: tuple[int, ...] = ()  # the list's slot of each loop over figures around the line being lowered
         self._secrets = RuleSecrets(self.context.secrecy, self.components, self.context.formulas, self.rule)
 
     def block(self, statements: s.Statements, then: int) -> int:
@@ -133,7 +133,7 @@ class Effects:
             case s.Transfer():
                 return transfers.lower_transfer(self.context, statement, site, then, is_altered)
             case s.AddFigures() | s.MoveFigures() | s.Promote() | s.RemoveFigures() | s.ReplaceFigures():
-                effect = FigureEffect(self.context, site, then, self.quiet, is_altered, self.held, self._waiting)
+                effect = FigureEffect(self.context, site, then, self.quiet, is_altered, self.held, self._loops)
                 return effect.lower(statement)
             case s.MoveTiles():
                 return self._move_tiles(statement, site, then)
@@ -175,9 +175,7 @@ class Effects:
         context, machine, question = self.context, self.machine, choose.question
         body, otherwise = self._body(choose, site, then), self.block(choose.otherwise, then)
         declined = context.narrator.on_leaving(machine, choose, site, otherwise)
-        chosen = machine.emit(lower_placing(site, question.slot + 1, body), site) if choose.options is None else body
-        ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, chosen, declined)
-        context.choices[-1].body = body
+        ask = lower_choice(context, choose, site, self._secrets.audience(choose), at, body, declined)
         if context.acts(event := context.choices[-1].id + DECLINED):
             heard = machine.emit(
                 context.call(event, [Local(t.PLAYER, question.slot)], return_point(otherwise, site)), site
@@ -189,10 +187,10 @@ class Effects:
     def _for(self, loop: s.For, site: Site, then: int) -> Instruction:
         source, again = self.lower(loop.source), self.machine.reserve()
         lower = loops.over_figures if loop.source.type.item is t.FIGURE else loops.over_items
-        around, (items, _) = self._waiting, loops.own_slots(loop.slot)
-        self._waiting = (*around, items) if lower is loops.over_figures else around
+        around, (items, _) = self._loops, loops.own_slots(loop.slot)
+        self._loops = (*around, items) if lower is loops.over_figures else around
         body = self.block(loop.body, again)
-        self._waiting = around
+        self._loops = around
         kept_in = cell_of(self.components, loop.source)
         begin, advance = lower(source, kept_in, loop.slot, body, then)
         self.machine.emit(advance, site, again)

@@ -37,7 +37,7 @@ VERBS: dict[type[s.OnFigures], tuple[str, ...]] = {
 class FigureEffect:
     """One statement. A `quiet` one is heard by no rule, and `is_altered` says that a rule may change its amount.
 
-    `held` are the slots that may hold figures, if they are known. Those in `waiting` hold the figures that the loops
+    `held` are the slots that may hold figures, if they are known. Those in `loops` hold the figures that the loops
     around the statement have still to visit.
     """
 
@@ -47,7 +47,7 @@ class FigureEffect:
     quiet: bool
     is_altered: bool
     held: tuple[int, ...] | None
-    waiting: tuple[int, ...]
+    loops: tuple[int, ...]
 
     def lower(self, statement: s.OnFigures) -> Instruction:
         match statement:
@@ -97,7 +97,7 @@ class FigureEffect:
         figures, place = self.context.formulas.lower_all((statement.figures, statement.place))
         announce, slot, site = self._announce_entry(statement), statement.slot, self.site
         variable, destination = variable_of(statement.figures), variable_of(statement.place)
-        waiting, is_in_one_loop = self.waiting, len(self.waiting) == 1
+        loops, is_in_one_loop = self.loops, len(self.loops) == 1
 
         def move_one(c: Cells, v: Frame) -> int:
             to = place(c, v) if destination is None else v[destination]
@@ -105,10 +105,10 @@ class FigureEffect:
             if type(old) is GoneFigure:
                 return self.then
             new = v[slot] = mutations.move_figure(c, site, old, to).alone
-            if is_in_one_loop and variable is not None and v[DEPTH] == 1 and old not in v[waiting[0]]:
+            if is_in_one_loop and variable is not None and v[DEPTH] == 1 and old not in v[loops[0]]:
                 v[variable] = new[0]  # all that `follow` would do
             else:
-                follow(c, v, old.alone, new, variable, new, waiting)
+                follow(c, v, old.alone, new, variable, new, loops)
             return announce
 
         def move(c: Cells, v: Frame) -> int:

@@ -53,7 +53,7 @@ class Filters:
         return _any_by_cell(source, cell, other_than, self._all_hold(rest) if rest else None, loop.slot)
 
     def is_kept(self, loop: Loop) -> bool:
-        """Such a filter reads no variable and cannot fail."""
+        """Whether its result is kept until a cell changes. If so, it reads no variable and cannot fail."""
         return bool(self._deciding_cells(loop))
 
     def _all_hold(self, tests: list[Term]) -> Compute:
@@ -179,11 +179,12 @@ def _any_has_figures(loop: Loop, source: Compute) -> Compute | None:
             sign=">=",
             right=Constant(value=fewest),
         ) if player == loop.slot and pool.type is t.REGION:
-            region = pool.slot
+            region, slot = pool.slot, loop.slot
 
             def any_passes(c: Cells, v: Frame) -> bool:
                 first = v[region].slot
-                for item in source(c, v):  # noqa: SIM110 - faster than any()
+                for item in source(c, v):
+                    v[slot] = item
                     if len(c[first + item.index]) >= fewest:
                         return True
                 return False

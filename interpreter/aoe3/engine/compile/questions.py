@@ -7,6 +7,7 @@ from aoe3.common import limits
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.formulas import Formulas
 from aoe3.engine.compile.operands import variable_of
+from aoe3.engine.compile.placements import lower_placing
 from aoe3.engine.compile.probes import Probes
 from aoe3.engine.compile.secrecy import Audience
 from aoe3.engine.runtime.cells import FRAME, OPEN, SEATS, Cells, Compute, Frame, Instruction
@@ -108,6 +109,7 @@ def lower_choice(
     formulas, question, slot = context.formulas, choose.question, choose.question.slot
     chooser = formulas.lower(choose.player)
     option_slots = [slot + 1] if choose.options else [slot + 1, slot + 2]
+    chosen = context.machine.emit(lower_placing(site, slot + 1, body), site) if choose.options is None else body
     choice = Choice(
         f"{site.rule.id}.{question.name}" if site.rule else question.name,
         site,
@@ -115,7 +117,8 @@ def lower_choice(
         slot,
         formulas.lower(choose.options) if choose.options else chooser,
         asks=at,
-        chosen=context.branch(choose.location, "chosen", body),
+        chosen=context.branch(choose.location, "chosen", chosen),
+        body=body,
         declined=declined if question.mode == "must" else context.branch(choose.location, "not chosen", declined),
         tests=lower_conditions(context.components, formulas, context.probes, site.rule, question.conditions),
         prompt=formulas.template(question.prompt),

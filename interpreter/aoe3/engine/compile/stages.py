@@ -12,6 +12,7 @@ from aoe3.engine.runtime.cells import (
     OVER,
     STAGE,
     STOP_AFTER,
+    WORK,
     Cells,
     Frame,
     Instruction,
@@ -90,13 +91,16 @@ class Stages:
 
 
 def _kept_by_round(test: Callable[[Cells], bool], round_slot: int) -> Callable[[Cells], bool]:
-    results: dict[int, bool] = {}
+    """A kept result draws as much on the work budget as it did at first."""
+    results: dict[int, tuple[bool, int]] = {}
 
     def recall(c: Cells) -> bool:
-        if (result := results.get(c[round_slot])) is None:
-            result = test(c)
-            if len(results) < _ROUNDS_KEPT:
-                results[c[round_slot]] = result
+        if kept := results.get(c[round_slot]):
+            c[WORK] += kept[1]
+            return kept[0]
+        before, result = c[WORK], test(c)
+        if len(results) < _ROUNDS_KEPT:
+            results[c[round_slot]] = result, c[WORK] - before
         return result
 
     return recall

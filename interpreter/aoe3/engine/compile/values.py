@@ -109,7 +109,7 @@ class Values:
         return self._calling(name, term.args, self._has_any[name])
 
     def _lower_kept_filter(self, name: str) -> Compute | None:
-        """Such a value needs no frame, and all its callers share what is kept."""
+        """For a value that is a filter with a kept result. It needs no frame, and its callers share the result."""
         formula = self._written[name].term
         is_kept = isinstance(formula, Where) and self.formulas.lists.filters.is_kept(formula)
         is_plain = self._is_as_written(name) and not self._values[name].signature.parameters

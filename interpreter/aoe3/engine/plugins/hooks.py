@@ -160,6 +160,7 @@ class Hooks:
             lambda c, v: ask.options,
             asks=self._asks[plugin],
             chosen=self._answered,
+            body=self._answered,
             declined=self._unanswered,
             prompt=lambda c, v, language: _in_language(ask.prompt, language),
             veto=self.veto,

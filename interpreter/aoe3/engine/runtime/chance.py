@@ -13,7 +13,7 @@ from aoe3.engine.runtime.cells import CHANCE, FIXED, SEED, Cells, Trouble
 from aoe3.engine.runtime.things import Thing
 
 _MASK = 2**64 - 1
-_OWN_KEY = attrgetter("own_key")
+_OWN_KEY, _TOLD_APART = attrgetter("own_key"), attrgetter("original.copies")
 _HASHER = hashlib.blake2b(digest_size=8)  # quicker to copy than to make
 
 
@@ -44,10 +44,9 @@ def in_drawn_order(tiles: Sequence[Thing], number: int) -> tuple[Thing, ...]:
             return tile.lots.setdefault(copy, digest(f"{tile.key}/{copy}")) * odd & _MASK
 
     drawn = sorted(tiles, key=draw)
-    for tile in latest:
-        if tile.original.copies:  # those that are told apart draw in their own order, wherever they lay
-            latest.clear()
-            return tuple(sorted(sorted(tiles, key=_OWN_KEY), key=draw))
+    if any(map(_TOLD_APART, latest)):  # such copies must draw in their own order, wherever they lay
+        latest.clear()
+        drawn = sorted(sorted(tiles, key=_OWN_KEY), key=draw)
     return tuple(drawn)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -99,8 +100,9 @@ class Feature:
 class Choice:
     """One choice in the rules. The chooser is in frame slot `slot`, and the option goes in the next.
 
-    `asks`, `chosen` and `declined` are instructions. `id` is its rule's id and the option's name.
-    With `spots`, it is a placement, whose figure and spot take a slot each.
+    `asks`, `chosen`, `body` and `declined` are instructions. `id` is its rule's id and the option's name.
+    With `spots`, it is a placement, whose figure and spot take a slot each. Its `chosen` puts the figure down, and goes
+    on to `body`.
 
     Only the chooser learns a `secret` answer. With `face_down`, the options are tiles of face-down piles, and those
     who know the piles learn it too. The question or the options of a `private` choice may tell something hidden.
@@ -113,6 +115,7 @@ class Choice:
     source: Compute
     asks: int
     chosen: int
+    body: int
     declined: int
     tests: list[Test] = field(default_factory=list)
     prompt: Template | None = None
@@ -128,7 +131,6 @@ class Choice:
     private: bool = False
     allowed: Compute | None = None  # the source and the tests in one formula, which is quicker
     heard_declining: int = 0  # takes the place of `declined` after a player's answer, if a trigger listens
-    body: int = 0  # the lines under the choice, before which a placement's `chosen` puts the figure down
     has_copies: bool = True  # the options may be copies of a tile that are told apart
 
     @property
@@ -216,6 +218,7 @@ class Spots:
     """
 
     def __init__(self, components: Components, spots: list[Place], tests: dict[Place, list[Test]], size: int) -> None:
+        self._components = components
         self.hand, self.all, self._blank = components.hand, spots, [None] * size
         self.open = [spot for spot in spots if is_open(spot)]
         self._tests = tests
@@ -231,7 +234,6 @@ class Spots:
         self._quotas = [(bit, test.holds) for bit, test in guards if test.is_quota and guarded[bit] == 1]
         self.with_quota = [spot for spot, bit in bits.items() if bit in dict(self._quotas)]
         self.other_guards = [guard for guard in self._guards if guard not in self._quotas]
-        self._barred_when_empty = [self.barred_to(components.blank, player) for player in components.players]
         figures = [figure for own in self.hand.possible for figure in own]
         self._placings = {figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()] for figure in figures}
         # Each figure's placings, by the spots that are closed to it.
@@ -243,6 +245,11 @@ class Spots:
             if len(c[figures]) >= c[capacity]:
                 full |= bit
         return full
+
+    @cached_property
+    def _barred_when_empty(self) -> list[int]:
+        """Not asked before a game needs it, or coverage would count the quotas as run."""
+        return [self.barred_to(self._components.blank, player) for player in self._components.players]
 
     def barred(self, c: Cells) -> list[int]:
         """By each player's index, the spots whose quota is reached."""

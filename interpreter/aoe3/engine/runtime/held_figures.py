@@ -28,7 +28,8 @@ def follow(
 ) -> None:
     """`old` have become `new`. If a variable named them, `slot` is that one and `named` is what it now holds.
 
-    `held` are the slots that may hold figures, if that is known.
+    `held` are the slots to look at, if not all. A move changes only the loops' lists, and `move_one` in
+    `compile/figure_effects.py` does without this call where it can tell that none has the figure.
     """
     kinds = _ANY_HOLDER if new and type(new[0]) is GoneFigure else _LOOPS
     while True:

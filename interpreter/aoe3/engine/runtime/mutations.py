@@ -26,6 +26,7 @@ def require_seated(c: Cells, player: Thing) -> None:
 
 
 def change_amount(c: Cells, site: Site, player: Thing, resource: Thing, slot: int, by: int, subject: Value) -> None:
+    """A plain gain in `compile/transfers.py` does the same without calling this."""
     if by:
         total = c[slot] + by
         if player not in c[SEATS] or abs(total) > limits.NUMBER:

@@ -9,13 +9,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 from aoe3.common import limits
 from aoe3.engine.runtime.cells import Trouble
 from aoe3.engine.runtime.picking import Pick, picking
-from aoe3.engine.runtime.things import Thing
-from aoe3.engine.runtime.tile_sets import TileSet
+from aoe3.engine.runtime.things import Thing, TileSet
+
+_INDEX = attrgetter("index")
 
 
 class _Take(NamedTuple):
@@ -28,6 +30,7 @@ class _Take(NamedTuple):
 
 State = tuple[tuple[int, ...], int]  # tiles left of each kind, most first; jokers left
 Plans = dict[State, tuple[int, tuple[_Take, ...]]]  # the best pay on reaching each state, and how
+Tiles = tuple[Thing, ...]
 _Set = tuple[Thing, int, Pick, int]
 
 
@@ -36,14 +39,18 @@ def best_sets(tiles: Sequence[Thing], jokers: int, rows: tuple[Thing, ...]) -> t
         jokers = 0
     if len(tiles) + jokers < _smallest(rows):
         return ()
-    counts: dict[Thing, int] = {}
-    for tile in tiles:
-        counts[tile] = counts[tile] + 1 if tile in counts else 1
+    by_kind: dict[Thing, Tiles] = {}
+    for tile in sorted(tiles, key=_INDEX):
+        by_kind[tile] = by_kind[tile] + (tile,) if tile in by_kind else (tile,)
+    in_line: Tiles = ()
+    counts: tuple[int, ...] = ()
+    for heap in sorted(by_kind.values(), key=len, reverse=True):
+        in_line += heap
+        counts += (len(heap),)
     sets: tuple[TileSet, ...] = ()
-    for fields in _layout(tuple(sorted(counts.values())), jokers, rows):
-        each = TileSet()
-        (each.row, each.payment, each.pick, each.jokers), each.held = fields, tiles
-        sets += (each,)
+    for row, payment, pick, used in _layout(counts, jokers, rows):
+        # Twice as fast as calling the class.
+        sets += (tuple.__new__(TileSet, (row, payment, pick(in_line), used)),)
     return sets
 
 
@@ -53,9 +60,8 @@ def _smallest(rows: tuple[Thing, ...]) -> int:
 
 
 @lru_cache(maxsize=1_000)
-def _layout(rising: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[_Set]:
+def _layout(counts: tuple[int, ...], jokers: int, rows: tuple[Thing, ...]) -> list[_Set]:
     """The fields of each set. In place of its tiles, it has what picks them from the heaps laid end to end."""
-    counts = rising[::-1]
     heaps = [list(range(end - count, end)) for count, end in zip(counts, accumulate(counts), strict=True)]
     plan = _plan(counts, jokers, rows)
     return [(take.row, take.row.numbers["payment"], picking(_form(take, heaps)), take.jokers) for take in plan]

@@ -172,3 +172,10 @@ class Standing(NamedTuple):
     player: Thing
     rank: int
     tied: int
+
+
+class TileSet(NamedTuple):
+    row: Thing
+    payment: int
+    tiles: tuple[Thing, ...]
+    jokers: int

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from aoe3.common.translation import listed, translate
 from aoe3.engine.runtime.places import Figure, Hand, NamedSpace, NumberedSpace, Place
-from aoe3.engine.runtime.things import Standing, Thing, Value
-from aoe3.engine.runtime.tile_sets import TileSet
+from aoe3.engine.runtime.things import Standing, Thing, TileSet, Value
 
 
 class Counted(NamedTuple):
@@ -77,10 +76,8 @@ def say(value: Value, language: str = "en") -> str:
         return translate(language, "yes") if value else translate(language, "no")
     if isinstance(value, Counted):
         return counted(*value, language)
-    if isinstance(value, TileSet):
-        return value.row.name(language)
-    if isinstance(value, Standing):
-        return say(value.player, language)
+    if isinstance(value, Standing | TileSet):
+        return say(value[0], language)
     if isinstance(value, tuple):
         is_group = bool(value) and isinstance(value[0], Figure)
         return say_group(value, language) if is_group else listed([say(item, language) for item in value], language)
