@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
+from aoe3.common.limits import CALL_DEPTH
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.compile.losses import removal_verbs
 from aoe3.engine.compile.operands import variable_of
@@ -12,7 +13,7 @@ from aoe3.engine.runtime import mutations
 from aoe3.engine.runtime.cells import DEPTH, FRAME, REPLACING, TURN_ORDER, Cells, Frame, Instruction
 from aoe3.engine.runtime.functions import charge
 from aoe3.engine.runtime.held_figures import follow, gone, still_there
-from aoe3.engine.runtime.machine import new_frame, return_point
+from aoe3.engine.runtime.machine import new_frame, return_point, too_deep
 from aoe3.engine.runtime.places import Figure, Figures, GoneFigure, Place
 from aoe3.engine.runtime.things import Site, Thing
 from aoe3.language import statements as s
@@ -126,7 +127,7 @@ class FigureEffect:
         if self.quiet or not context.acts(ENTERED) or not s.may_enter_region(statement):
             return then
         event = context.checked.routines[ENTERED]
-        entry, size = context.entries[event], event.size
+        jump, size = ~context.entries[event], event.size
         at, slot, padding = context.machine.reserve(), statement.slot, [None] * (size - 2)
         again, done = return_point(at, self.site), return_point(then, self.site)
 
@@ -134,9 +135,12 @@ class FigureEffect:
             waiting = v[slot]
             if not waiting or waiting[0].place.type is not t.REGION:
                 return then
-            v[slot] = waiting[1:]
-            c[FRAME] = new_frame([waiting[0].owner, waiting[0].place, *padding], size, v, again if v[slot] else done)
-            return ~entry
+            figure, depth = waiting[0], v[DEPTH] + 1
+            v[slot] = rest = waiting[1:]
+            if depth > CALL_DEPTH:
+                raise too_deep()
+            c[FRAME] = [figure.owner, figure.place, *padding, depth, again if rest else done, v]  # as `new_frame`
+            return jump
 
         return context.machine.emit(announce, self.site, at)
 
