@@ -90,7 +90,7 @@ def test_random_games_outrun_catanatron(against_catanatron):
 
 
 def test_the_engine_makes_three_and_a_half_times_catanatrons_decisions(against_catanatron):
-    assert against_catanatron[0] >= 3.5, "docs/figures.md says on which machines and builds this holds"
+    assert against_catanatron[0] >= 3.5, "docs/figures.md says how this varies with the machine and the build"
 
 
 def test_a_clone_costs_a_fraction_of_catanatrons_copy():

@@ -393,14 +393,17 @@ def test_a_quota_does_not_count_as_run_before_any_game():
     assert not probes.reached
 
 
-def test_a_phases_test_draws_on_the_work_budget_in_every_game():
-    rules = rules_with("""
-        phases: {placement: {only_if: "count(range(1, 10000)) > 0"}}
+@pytest.mark.parametrize("moment", ["after set_up", "before placement"])
+def test_a_phases_test_draws_on_the_work_budget_in_every_game(moment):
+    rules = rules_with(f"""
+        phases: {{placement: {{only_if: "count(range(1, 10000)) > 0"}}}}
         rules:
           toil:
             name: Toil
-            when: {before placement: "red gains max(count(range(1, 9950)) for n in range(1, 100)) VP"}
+            when:
+              {moment}: |
+                if count(players) == 3: red gains max(count(range(1, 9950)) for n in range(1, 100)) VP
     """)
-    for _ in range(2):
-        with pytest.raises(aoe3.RulesError, match="list items without a choice"):
-            aoe3.Game(rules, 2, 1)
+    assert aoe3.Game(rules, 2, 1).stage == "placement"
+    with pytest.raises(aoe3.RulesError, match="list items without a choice"):
+        aoe3.Game(rules, 3, 1)

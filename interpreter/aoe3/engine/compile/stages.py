@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from aoe3.common.limits import ITEMS_BETWEEN_CHOICES
 from aoe3.engine.compile.context import CompileContext
 from aoe3.engine.runtime import journal
 from aoe3.engine.runtime.cells import (
@@ -91,11 +92,11 @@ class Stages:
 
 
 def _kept_by_round(test: Callable[[Cells], bool], round_slot: int) -> Callable[[Cells], bool]:
-    """A kept result draws as much on the work budget as it did at first."""
+    """A kept result draws as much on the work budget as it did at first. Beyond that, `test` finds the fault."""
     results: dict[int, tuple[bool, int]] = {}
 
     def recall(c: Cells) -> bool:
-        if kept := results.get(c[round_slot]):
+        if (kept := results.get(c[round_slot])) and c[WORK] + kept[1] <= ITEMS_BETWEEN_CHOICES:
             c[WORK] += kept[1]
             return kept[0]
         before, result = c[WORK], test(c)
