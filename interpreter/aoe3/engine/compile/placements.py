@@ -93,7 +93,7 @@ def _place_and_pass_on(choice: Choice, spots: Spots, chooser: int, turn_order: i
             full |= bit
         elif has_quota:
             barred = barred.copy()  # a clone in another thread may go on from the same listing
-            barred[moving.owner.index] = spots.barred_to(c, moving.owner)
+            barred[moving.owner.index] = spots.closed_by(c, spots.quotas, moving, 0)
         last_listing = latest, full, barred
 
         figure, closed = hand[0], full | barred[player.index]

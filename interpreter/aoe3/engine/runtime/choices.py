@@ -231,9 +231,9 @@ class Spots:
         self._guards = rooms + [(bit, test.holds) for bit, test in guards]
         # Quotas are asked first, so beside another guard one could hide that guard's fault.
         guarded = Counter(bit for bit, _ in self._guards)
-        self._quotas = [(bit, test.holds) for bit, test in guards if test.is_quota and guarded[bit] == 1]
-        self.with_quota = [spot for spot, bit in bits.items() if bit in dict(self._quotas)]
-        self.other_guards = [guard for guard in self._guards if guard not in self._quotas]
+        self.quotas = [(bit, test.holds) for bit, test in guards if test.is_quota and guarded[bit] == 1]
+        self.with_quota = [spot for spot, bit in bits.items() if bit in dict(self.quotas)]
+        self.other_guards = [guard for guard in self._guards if guard not in self.quotas]
         figures = [figure for own in self.hand.possible for figure in own]
         self._placings = {figure: [(bit, Placing(figure, spot)) for spot, bit in bits.items()] for figure in figures}
         # Each figure's placings, by the spots that are closed to it.
@@ -249,25 +249,18 @@ class Spots:
     @cached_property
     def _barred_when_empty(self) -> list[int]:
         """Not asked before a game needs it, or coverage would count the quotas as run."""
-        return [self.barred_to(self._components.blank, player) for player in self._components.players]
+        return [self.closed_by(self._components.blank, self.quotas, own[0], 0) for own in self.hand.possible]
 
     def barred(self, c: Cells) -> list[int]:
         """By each player's index, the spots whose quota is reached."""
         barred = self._barred_when_empty.copy()
         for spot in self.with_quota:
             for figure in spot.figures(c):
-                barred[figure.owner.index] = self.barred_to(c, figure.owner)
-        return barred
-
-    def barred_to(self, c: Cells, player: Thing) -> int:
-        barred = 0
-        for bit, holds in self._quotas:
-            if not holds(c, [player, None, *self._blank]):
-                barred |= bit
+                barred[figure.owner.index] = self.closed_by(c, self.quotas, figure, 0)
         return barred
 
     def closed_by(self, c: Cells, guards: Guards, figure: Figure, closed: int) -> int:
-        """Adds the spots that the guards close to a figure in hand."""
+        """Adds the spots that the guards close to a figure in hand. A quota asks only whose the figure is."""
         for bit, holds in guards:
             if not closed & bit and not holds(c, [figure.owner, figure, *self._blank]):
                 closed |= bit
