@@ -40,11 +40,11 @@ def check(
 
 def _report(selection: Selection, games: int, as_json: bool) -> None:
     results: list[CheckResult] = []
-    findings: list[Fault] = []
+    findings: dict[Fault, None] = {}
     for result in check_selection(selection, games):
         new = [finding for finding in dict.fromkeys(_findings(result)) if finding not in findings]
         results.append(result)
-        findings += new
+        findings |= dict.fromkeys(new)
         if not as_json:  # at once, as the variants take longer than the base game that was edited
             for finding in new:
                 complain(f"{finding}\n")
